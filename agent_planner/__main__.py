@@ -1,0 +1,5 @@
+"""`python -m agent_planner` is the `agent-planner` command."""
+
+from agent_planner.cli.main import main
+
+raise SystemExit(main())

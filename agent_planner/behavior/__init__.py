@@ -1,0 +1,1 @@
+"""The Mind: senses, conditions, tasks and schedules."""

@@ -1,0 +1,1 @@
+"""Plans as text, and the operator chains that they compile to."""

@@ -1,0 +1,1 @@
+"""The controller, which owns time, reflexes and the live scene."""

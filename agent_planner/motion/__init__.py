@@ -1,0 +1,1 @@
+"""Collision, inverse kinematics, path search and timing."""

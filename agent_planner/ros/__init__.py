@@ -1,0 +1,1 @@
+"""The ROS 2 wiring. The nodes hold no logic."""

@@ -1,0 +1,1 @@
+"""Seeing the agent: the live page, animations and recordings."""
