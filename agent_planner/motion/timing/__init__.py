@@ -1,0 +1,1 @@
+"""The smooth curve through waypoints, and its timing within the joints' limits."""

@@ -1,0 +1,1 @@
+"""Compiled kernels for timing. An edit to any file here recompiles them all."""
