@@ -1,0 +1,38 @@
+# A furnished flat, written in English, for the language tests and benchmark.
+objects:
+  - {name: kitchen, position: [5, 4, 0]}
+  - {name: living_room, position: [-3, 3, 0]}
+  - {name: bedroom, position: [-4, -4, 0]}
+  - {name: table, shape: box, size: [0.8, 1.6, 0.7], position: [1, 0, 0.35]}
+  - {name: desk, shape: box, size: [0.6, 1.2, 0.7], position: [1, -3, 0.35]}
+  - {name: shelf, shape: box, size: [0.3, 1, 1], position: [3, -2, 0.5]}
+  - {name: sofa, shape: box, size: [0.9, 2, 0.5], position: [-3.5, 3, 0.25]}
+  - {name: chair, shape: box, size: [0.4, 0.4, 0.5], position: [2, 1.5, 0.25]}
+  - {name: door, shape: box, size: [0.05, 0.9, 2], position: [6, 0, 1]}
+  - {name: window, shape: box, size: [1, 0.05, 1], position: [0, 5, 1.5]}
+  - {name: fridge, shape: box, size: [0.6, 0.6, 1.8], position: [5.5, 4.5, 0.9]}
+  - {name: sink, shape: box, size: [0.6, 0.6, 0.9], position: [4.5, 4.5, 0.45]}
+  - {name: lamp, shape: cylinder, radius: 0.15, length: 1.5, position: [-2.5, 4, 0.75]}
+  - {name: bin, shape: cylinder, radius: 0.15, length: 0.4, position: [0.5, 1.5, 0.2]}
+  - {name: person, words: [me], shape: cylinder, radius: 0.2, length: 1.7, position: [-1, -1, 0.85]}
+  - {name: tray, shape: box, size: [0.2, 0.3, 0.02], position: [1.25, 0.6, 0.71]}
+  - {name: big_box, shape: box, size: [0.3, 0.3, 0.2], position: [3, -2.3, 1.1], movable: true}
+  - {name: small_box, shape: box, size: [0.1, 0.1, 0.1], position: [3, -1.7, 1.05], movable: true}
+  - {name: red_cup, color: red, shape: cylinder, radius: 0.03, length: 0.1, position: [0.8, 0.2, 0.75], movable: true}
+  - {name: blue_cup, color: blue, shape: cylinder, radius: 0.03, length: 0.1, position: [1, -0.3, 0.75], movable: true}
+  - {name: bowl, color: white, shape: cylinder, radius: 0.06, length: 0.06, position: [0.9, 0, 0.73], movable: true}
+  - {name: bottle, color: green, shape: cylinder, radius: 0.03, length: 0.2, position: [1, -0.45, 0.8], movable: true}
+  - {name: plate, shape: cylinder, radius: 0.1, length: 0.02, position: [0.75, 0.6, 0.71], movable: true}
+  - {name: apple, shape: sphere, radius: 0.035, position: [1.25, 0.6, 0.755], movable: true}
+  - {name: spoon, shape: box, size: [0.15, 0.03, 0.01], position: [1.25, -0.6, 0.705], movable: true}
+  - {name: sponge, color: yellow, shape: box, size: [0.1, 0.06, 0.03], position: [4.5, 4.5, 0.915], movable: true}
+  - {name: red_cube, color: red, shape: box, size: [0.04, 0.04, 0.04], position: [0.8, -2.6, 0.72], movable: true}
+  - {name: green_cube, color: green, shape: box, size: [0.04, 0.04, 0.04], position: [0.8, -2.8, 0.72], movable: true}
+  - {name: blue_cube, color: blue, shape: box, size: [0.04, 0.04, 0.04], position: [0.8, -3, 0.72], movable: true}
+  - {name: screwdriver, shape: box, size: [0.2, 0.02, 0.02], position: [1.1, -3.3, 0.71], movable: true}
+  - {name: pen, shape: box, size: [0.14, 0.01, 0.01], position: [1.1, -3.5, 0.705], movable: true}
+  - {name: book, shape: box, size: [0.2, 0.15, 0.03], position: [3, -2, 1.015], movable: true}
+  - {name: phone, shape: box, size: [0.15, 0.07, 0.01], position: [-3.5, 2.5, 0.505], movable: true}
+  - {name: remote_control, shape: box, size: [0.18, 0.05, 0.02], position: [-3.5, 3, 0.51], movable: true}
+  - {name: keys, shape: box, size: [0.06, 0.03, 0.01], position: [2, 1.5, 0.505], movable: true}
+  - {name: ball, shape: sphere, radius: 0.04, position: [2, 3, 0.04], movable: true}
