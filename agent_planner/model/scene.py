@@ -1,45 +1,27 @@
 """The objects around the robot. Poses are in the scene's frame."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from agent_planner.errors import BadInput
-from agent_planner.messages import Vec3
-from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape, Sphere
+from agent_planner.model import fields
+from agent_planner.model.documents import read_document
+from agent_planner.model.locate import Locator, bundled_or_file
+from agent_planner.model.objects import Grip, SceneObject, unit_quaternion
+from agent_planner.model.shapes import Array, Bin, Box, Cylinder, Mesh, Sphere
+from agent_planner.model.transforms import Quaternion
 
-Quaternion = tuple[float, float, float, float]
+__all__ = ["Grip", "Quaternion", "Scene", "SceneObject"]
 
+MAX_OBJECTS = 50_000
 # The first column of `Scene.table`.
 NO_SOLID, BOX, CYLINDER, SPHERE, MESH = range(5)
-_KINDS = {Box: BOX, Cylinder: CYLINDER, Sphere: SPHERE, Mesh: MESH}
-
-
-@dataclass(frozen=True)
-class Grip:
-    """How a held object rides on the robot."""
-
-    link: str
-    position: Vec3
-    """With `quaternion_xyzw`, the object's pose in the link's frame."""
-    quaternion_xyzw: Quaternion
-    touching: tuple[str, ...]
-    """The links that may touch it."""
-
-
-@dataclass(frozen=True)
-class SceneObject:
-    """A solid or, with no shape, a named place."""
-
-    name: str
-    position: Vec3
-    quaternion_xyzw: Quaternion = (0.0, 0.0, 0.0, 1.0)
-    shape: Shape | None = None
-    words: tuple[str, ...] = ()
-    color: str | None = None
-    movable: bool = False
-    grip: Grip | None = None
+_KINDS = {Box: BOX, Cylinder: CYLINDER, Sphere: SPHERE, Mesh: MESH, Bin: MESH}
+_KEYS = frozenset({"version", "objects"})
 
 
 def _row(thing: SceneObject) -> tuple[float, ...]:
@@ -64,13 +46,47 @@ class Scene:
     def __init__(self, objects: Iterable[SceneObject] = ()) -> None:
         self.objects = tuple(objects)
         self._index = {thing.name: i for i, thing in enumerate(self.objects)}
-        self.table = np.array([_row(thing) for thing in self.objects], np.float64).reshape(-1, 11)
-        self.held = tuple(thing for thing in self.objects if thing.grip is not None)
-        self.meshes = tuple(np.flatnonzero(self.table[:, 0] == MESH).tolist())
+        if len(self._index) < len(self.objects):
+            [(name, count)] = Counter(thing.name for thing in self.objects).most_common(1)
+            raise BadInput(f"duplicate name: {count} objects are called {name!r}")
+        rows = [_row(thing) for thing in self.objects]
+        self.table = np.array(rows, np.float64).reshape(-1, 11)
+        self.held = tuple([thing for thing in self.objects if thing.grip is not None])
+        self.meshes = tuple([i for i, row in enumerate(rows) if row[0] == MESH])
+
+    @staticmethod
+    def load(source: str | Path, package_paths: Iterable[str | Path] = ()) -> "Scene":
+        """A bundled scene by name, or a YAML or JSON file."""
+        path = bundled_or_file(source, "scene")
+        with fields.within(path):
+            return Scene.from_dict(read_document(path), Locator(path.parent, package_paths))
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], locator: Locator | None = None) -> "Scene":
+        """From the content of a scene file. `locator` finds its mesh files."""
+        data = fields.mapping(data, "a scene, which lists its 'objects',", _KEYS)
+        if "version" in data and fields.number(data["version"], "version") != 1:
+            raise BadInput(f"version {data['version']} is not known; the only version is 1")
+        if "objects" not in data:
+            raise BadInput("the key 'objects' is missing; an empty scene is 'objects: []'")
+        entries = () if data["objects"] is None else fields.sequence(data["objects"], "objects")
+        if len(entries) > MAX_OBJECTS:
+            raise BadInput(f"more than the limit of {MAX_OBJECTS:,} objects")
+        objects: list[SceneObject] = []
+        try:
+            for entry in entries:
+                objects.append(SceneObject.from_dict(entry, locator))
+        except BadInput as error:
+            raise BadInput(f"item {len(objects) + 1}: {error}") from None
+        return Scene(objects)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain lists and dicts, which `from_dict` reads back without opening any file."""
+        return {"version": 1, "objects": [thing.to_dict() for thing in self]}
 
     def __getitem__(self, name: str) -> SceneObject:
         if name not in self._index:
-            raise BadInput(f"the scene has no object {name!r}; it has: {', '.join(self._index)}")
+            raise fields.unknown("object", name, list(self._index))
         return self.objects[self._index[name]]
 
     def __contains__(self, name: object) -> bool:
@@ -84,7 +100,44 @@ class Scene:
 
     def with_object(self, thing: SceneObject) -> "Scene":
         """Add the object, or replace the one of the same name."""
-        return Scene({**{other.name: other for other in self}, thing.name: thing}.values())
+        scene, row = Scene.__new__(Scene), _row(thing)
+        index = self._index.get(thing.name)
+        if index is None:
+            index, was_held, was_mesh = len(self), False, False
+            scene._index = {**self._index, thing.name: index}
+            scene.objects = (*self.objects, thing)
+            scene.table = np.concatenate([self.table, [row]])
+        else:
+            objects = list(self.objects)
+            was_held, was_mesh = objects[index].grip is not None, index in self.meshes
+            objects[index] = thing
+            scene._index, scene.objects, scene.table = (
+                self._index,
+                tuple(objects),
+                self.table.copy(),
+            )
+            scene.table[index] = row
+        scene.held, scene.meshes = self.held, self.meshes
+        if was_held or thing.grip is not None:
+            indices = sorted({index, *(self._index[other.name] for other in self.held)})
+            scene.held = tuple(scene.objects[i] for i in indices if scene.objects[i].grip)
+        if was_mesh != (row[0] == MESH):
+            scene.meshes = tuple(sorted({index}.symmetric_difference(self.meshes)))
+        return scene
+
+    def moved(
+        self,
+        name: str,
+        position: Sequence[float] | Array,
+        quaternion: Sequence[float] | Array | None = None,
+    ) -> "Scene":
+        """With the object at a new position and, if given, a new (x, y, z, w) orientation."""
+        old = self[name]
+        turn = old.quaternion_xyzw if quaternion is None else unit_quaternion(quaternion)
+        place = fields.vector(position, "position")
+        return self.with_object(
+            SceneObject(name, place, turn, old.shape, old.words, old.color, old.movable, old.grip)
+        )
 
     def without(self, name: str) -> "Scene":
         removed = self[name]

@@ -1,6 +1,7 @@
 """Solids, each in its own frame. Lengths are in metres."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,11 +50,25 @@ class Mesh:
     file: str = ""
     scale: Vec3 = (1.0, 1.0, 1.0)
 
-    @property
+    @cached_property
     def half_extents(self) -> Vec3:
         """Of the smallest box centred on the frame's origin that holds the mesh."""
         x, y, z = np.abs(self.vertices).max(axis=0)
         return (float(x), float(y), float(z))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Bin(Mesh):
+    """A box that is open at +z. Its origin is the centre of its outer `size`."""
+
+    size: Vec3
+    wall: float
+    """The thickness of its sides and bottom."""
+
+    @property
+    def inner_size(self) -> Vec3:
+        x, y, z = self.size
+        return (x - 2 * self.wall, y - 2 * self.wall, z - self.wall)
 
 
 Shape = Box | Cylinder | Sphere | Mesh

@@ -1,0 +1,82 @@
+"""The options that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from agent_planner.errors import BadInput
+
+if TYPE_CHECKING:
+    from agent_planner.model.robot import Robot
+    from agent_planner.model.scene import Scene
+
+DEFAULT_ROBOT = "humanoid"
+
+
+def add_shared(parser: ArgumentParser) -> None:
+    add_robot_options(parser)
+    add_seed(parser)
+    add_json(parser)
+
+
+def add_robot_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("robot and scene")
+    group.add_argument(
+        "--robot",
+        default=DEFAULT_ROBOT,
+        metavar="NAME|FILE",
+        help="a URDF, xacro or profile, or one of: humanoid (the default), arm, mobile; "
+        "with the [robots] extra: panda, ur5, tiago, so101",
+    )
+    group.add_argument("--srdf", metavar="FILE", help="the robot's SRDF")
+    group.add_argument(
+        "--package-path",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="where to look for ROS packages; may be repeated",
+    )
+    group.add_argument(
+        "--xacro-arg",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="an argument of the xacro file; may be repeated",
+    )
+    group.add_argument(
+        "--scene", metavar="NAME|FILE", help="a YAML or JSON scene (default: the robot's own)"
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the same seed gives the same plan"
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def xacro_args(args: Namespace) -> dict[str, str]:
+    """Takes `KEY=VALUE`, and ROS's `KEY:=VALUE`."""
+    result = {}
+    for argument in args.xacro_arg:
+        key, equals, value = argument.partition("=")
+        if not key or not equals:
+            raise BadInput(f"--xacro-arg {argument}: write it as KEY=VALUE")
+        result[key.removesuffix(":")] = value
+    return result
+
+
+def load_robot(args: Namespace) -> "Robot":
+    from agent_planner.model.robot import Robot
+
+    return Robot.load(args.robot, args.srdf, args.package_path, xacro_args(args))
+
+
+def load_scene(args: Namespace, robot: "Robot") -> "Scene":
+    """The scene asked for, else the robot's own, else an empty one."""
+    from agent_planner.model.scene import Scene
+
+    source = robot.default_scene if args.scene is None else args.scene
+    return Scene() if source is None else Scene.load(source, args.package_path)
