@@ -85,6 +85,9 @@ class Result:
     """How many of its chains reached their goal."""
     names: tuple[str, ...] = ()
     """The pair that would touch or touched, or the object that was missed or dropped."""
+    q: tuple[float, ...] = ()
+    """The measured configuration, with `scene_version`, when it ended."""
+    scene_version: int = 0
 
 
 @dataclass(frozen=True)
