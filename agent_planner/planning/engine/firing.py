@@ -1,0 +1,154 @@
+"""Compiles a rule, for one pattern of known arguments, into a generator of its firings.
+
+A typed variable that only sub-problems use is left open: the first of them to need its value
+chooses it, rather than every object being tried in turn.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from types import CodeType
+from typing import Any
+
+from agent_planner.planning.engine.conditions import NoneOf
+from agent_planner.planning.engine.filtering import Filter, Namespace
+from agent_planner.planning.engine.lookahead import Lookahead, Needs
+from agent_planner.planning.engine.rule import Rule
+from agent_planner.planning.engine.rulebook import Rulebook
+from agent_planner.planning.engine.terms import Kind, Signature, is_variable, variables_in
+
+Values = tuple[Any, ...]
+"""A firing's variables, then the constants of its rule."""
+Open = tuple[int, ...]
+"""The positions of the arguments that a problem leaves open."""
+Getter = Callable[[Values], Values]
+
+OPEN = "?"
+"""What an open variable holds."""
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A sub-problem of a compiled rule."""
+
+    problem: Signature
+    open: Open
+    arguments: Getter
+    results: tuple[tuple[int, Kind], ...]
+    """For each open argument, the variable that receives it and its type."""
+    live: Getter
+    """The values that still matter from here on."""
+
+
+@dataclass(frozen=True)
+class CompiledRule:
+    rule: Rule
+    code: CodeType
+    """Evaluates to the function that yields the firings, as `search.Item`s."""
+    names: Namespace
+    posed: tuple[Posed, ...]
+    head: Getter
+    results: Getter | None
+    """The values found for the open arguments, if there are some."""
+    needs: Needs
+
+
+def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -> CompiledRule:
+    transparent = rule.signature not in book.opaque
+    needs = lookahead.needs(rule) if transparent else Needs()
+    names = Namespace()
+    filter = Filter(rule, book, names)
+    filter.unpack(rule.head, "[args]", ignore=open)
+    filter.meet(rule.when, lookahead.hoisted(rule, needs))
+    _ground_the_rest(rule, filter, may_stay_open=transparent)
+
+    slots = {variable: slot for slot, variable in enumerate(rule.variables)}
+    values = [filter.bound.get(variable, "OPEN") for variable in slots]
+    constants: list[Any] = []
+
+    def getter(terms: Iterable[Any]) -> Getter:
+        chosen = []
+        for term in terms:
+            chosen.append(slots[term] if is_variable(term) else len(slots) + len(constants))
+            constants.extend([] if is_variable(term) else [term])
+        return _getter(chosen)
+
+    results = [rule.head[position] for position in open]
+    posed = _pose(rule, book, set(filter.bound), results, getter, slots)
+    head, returned = getter(rule.head), getter(results) if open else None
+    filter.clauses.append(
+        f"for values in [({''.join(v + ', ' for v in values)}) + {names.value(tuple(constants))}]"
+    )
+    source = (
+        f"lambda args, entry, trace, s, w, n: ({_item(rule, filter)} {' '.join(filter.clauses)})"
+    )
+    return CompiledRule(
+        rule, compile(source, "<rule>", "eval"), names, posed, head, returned, needs
+    )
+
+
+def _ground_the_rest(rule: Rule, filter: Filter, may_stay_open: bool) -> None:
+    needed = [term for atom in (*rule.add, *rule.delete) for term in atom[1:]]
+    needed += rule.plan.inputs if rule.plan else ()
+    posed: set[str] = set()
+    for atom in rule.problems:
+        uses = Counter(term for term in atom[1:] if is_variable(term))
+        needed += [name for name, count in uses.items() if count > 1 or not may_stay_open]
+        posed.update(uses)
+    needed += [term for term in rule.head if is_variable(term) and term not in posed]
+    needed += [name for call in rule.calls() for name in call.variables if name in rule.variables]
+    filter.ground(variables_in(needed))
+    for variable, kind in rule.types.items():
+        if variable not in filter.bound and variable not in posed:  # unused, yet it must exist
+            none = NoneOf(((variable, kind),), (), "")
+            filter.meet([NoneOf((), (none,), f"{variable} - {kind.name}")])
+
+
+def _pose(
+    rule: Rule,
+    book: Rulebook,
+    bound: set[str],
+    results: list[Any],
+    getter: Callable[[Iterable[Any]], Getter],
+    slots: dict[str, int],
+) -> tuple[Posed, ...]:
+    last_use = {name: i for i, atom in enumerate(rule.problems) for name in variables_in(atom[1:])}
+    last_use.update(dict.fromkeys(variables_in(results), len(rule.problems)))
+    posed = []
+    for position, atom in enumerate(rule.problems):
+        terms = atom[1:]
+        open = tuple(i for i, term in enumerate(terms) if is_variable(term) and term not in bound)
+        receivers = tuple((slots[terms[i]], rule.kind_of(terms[i])) for i in open)
+        live = getter(name for name, last in last_use.items() if last >= position and name in bound)
+        posed.append(Posed(book.resolve(atom, rule), open, getter(terms), receivers, live))
+        bound.update(variables_in(terms))
+    return tuple(posed)
+
+
+def _item(rule: Rule, filter: Filter) -> str:
+    """The source of what a firing yields; it adds the clauses that run the rule's functions."""
+    state, world, steps, body = "s", "w", "()", "body"
+    if rule.delete:
+        deleted = " | ".join(filter.bit(atom) for atom in rule.delete)
+        filter.clauses.append(f"for deleted in [{deleted}]")
+        state = "(s | deleted) ^ deleted"
+    state = " | ".join([state, *(filter.bit(atom, create=True) for atom in rule.add)])
+    if rule.plan:
+        filter.clauses.append(f"for steps in compute({filter.invocation(rule.plan)})")
+        steps = "steps"
+    if rule.change:
+        filter.clauses.append(f"for world in compute({filter.invocation(rule.change)})")
+        world = "world"
+    if rule.computed:
+        filter.clauses.append(f"for problems in compute({filter.invocation(rule.computed)})")
+        filter.clauses.append("for computed in [posing(body, problems)]")
+        body = "computed"
+    trace = f"(trace, {body}, values, {steps}, {world})"
+    return f"({body}, 0, values, entry, {trace}, {state}, {world}, n + 1)"
+
+
+def _getter(slots: Sequence[int]) -> Getter:
+    if len(slots) > 1:
+        return itemgetter(*slots)
+    return itemgetter(slice(slots[0], slots[0] + 1) if slots else slice(0))

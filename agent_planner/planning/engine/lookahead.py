@@ -1,0 +1,173 @@
+"""What can be known of a problem before it is solved: what it may change, and what it needs.
+
+A fact that a later sub-problem needs, and that no earlier one can bring about, must hold already.
+Testing it first ("hoisting") prunes dead ends and binds variables, and never loses a plan.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from agent_planner.planning.engine.conditions import Literal
+from agent_planner.planning.engine.rule import Rule
+from agent_planner.planning.engine.rulebook import Rulebook
+from agent_planner.planning.engine.terms import Atom, Kind, Signature, is_variable, signature
+
+
+class Argument(NamedTuple):
+    """Stands for the problem's argument at this position."""
+
+    position: int
+    kind: Kind | None = None
+
+
+@dataclass
+class Needs:
+    """What the sub-problems of a rule require."""
+
+    first: list[Literal] = field(default_factory=list)
+    """When the rule fires."""
+    from_then_on: dict[int, list[tuple[Atom, int]]] = field(default_factory=dict)
+    """By sub-problem: facts without variables that must hold from before it up to a later one."""
+
+
+class Lookahead:
+    """In the summary of a problem, a term is a value, an `Argument`, or any object of a `Kind`."""
+
+    def __init__(self, book: Rulebook, poll: Callable[[], object]) -> None:
+        self._book = book
+        self._effects: dict[Signature, dict[Literal, None]] = defaultdict(dict)
+        self._needs: dict[Signature, dict[Literal, None]] = defaultdict(dict)
+        for summaries, summarise in (self._effects, self._may_do), (self._needs, self._must_have):
+            pending = deque(problem for problem in book.rules if problem not in book.opaque)
+            pending.reverse()  # primitives tend to come last
+            queued = set(pending) | book.opaque
+            while pending:
+                poll()
+                problem = pending.popleft()
+                queued.remove(problem)
+                known = len(summaries[problem])
+                summaries[problem].update(dict.fromkeys(summarise(book.rules[problem])))
+                if len(summaries[problem]) > known:
+                    pending += [caller for caller in book.callers[problem] if caller not in queued]
+                    queued.update(book.callers[problem])
+
+    def needs(self, rule: Rule) -> Needs:
+        """Carries each need back through the sub-problems until one of them may meet it."""
+        needs = Needs()
+        pending: dict[tuple[Signature, bool], dict[Literal, int]] = defaultdict(dict)
+
+        def settle(literal: Literal, start: int, end: int) -> None:
+            changing = signature(literal.atom) in self._book.changing
+            if start < end and changing and literal.positive and not literal.variables:
+                needs.from_then_on.setdefault(start, []).append((literal.atom, end))
+
+        for position in reversed(range(len(rule.problems))):
+            atom = rule.problems[position]
+            problem = self._book.resolve(atom, rule)
+            for effect in self._effects[problem] if pending else ():
+                if waiting := pending.get((signature(effect.atom), effect.positive)):
+                    for literal in _met_by(_applied(effect, atom), waiting, rule):
+                        settle(literal, position + 1, waiting.pop(literal))
+            for need in self._needs[problem]:
+                literal = _applied(need, atom)
+                pending[signature(need.atom), need.positive].setdefault(literal, position)
+        needs.first = [literal for waiting in pending.values() for literal in waiting][::-1]
+        for waiting in pending.values():
+            for literal, end in waiting.items():
+                settle(literal, 1, end)
+        return needs
+
+    def _may_do(self, rules: list[Rule]) -> list[Literal]:
+        effects = []
+        for rule in rules:
+            own = [*map(Literal, rule.add), *(Literal(atom, False) for atom in rule.delete)]
+            for atom in rule.problems:
+                inner = self._effects[self._book.resolve(atom, rule)]
+                own += [_applied(effect, atom) for effect in inner]
+            effects += [_summary_of_effect(effect, rule) for effect in own]
+        return effects
+
+    def _must_have(self, rules: list[Rule]) -> Iterable[Literal]:
+        common: dict[Literal, None] | None = None
+        for rule in rules:
+            own = dict.fromkeys(self._needed_of_arguments(rule))
+            common = own if common is None else {need: None for need in common if need in own}
+            if not common:
+                break
+        return common or ()
+
+    def _needed_of_arguments(self, rule: Rule) -> Iterator[Literal]:
+        arguments = {term: Argument(i) for i, term in enumerate(rule.head) if is_variable(term)}
+        for literal in (*rule.when, *self.hoisted(rule)):
+            if isinstance(literal, Literal) and all(v in arguments for v in literal.variables):
+                name, *terms = literal.atom
+                yield Literal((name, *(arguments.get(t, t) for t in terms)), literal.positive)
+
+    def hoisted(self, rule: Rule, needs: Needs | None = None) -> list[Literal]:
+        """The sub-problems' needs that must hold even before the rule's own change."""
+        own = {signature(atom) for atom in (*rule.add, *rule.delete)}
+        return [
+            need for need in (needs or self.needs(rule)).first if signature(need.atom) not in own
+        ]
+
+
+class _Typed(NamedTuple):
+    """A term of a rule, which a sub-problem affects only where it is of this kind."""
+
+    term: Any
+    kind: Kind
+
+
+def _applied(summary: Literal, problem: Atom) -> Literal:
+    """A summary's literal, in the terms of the rule that poses the problem."""
+    terms = [summary.atom[0]]
+    for term in summary.atom[1:]:
+        if isinstance(term, Argument):
+            value = problem[term.position + 1]
+            term = _Typed(value, term.kind) if term.kind and is_variable(value) else value
+        terms.append(term)
+    return Literal(tuple(terms), summary.positive)
+
+
+def _kind(term: Any, rule: Rule) -> Kind | None:
+    """The narrowest type known of a term that is not a plain value."""
+    if isinstance(term, _Typed):
+        outer, inner = rule.kind_of(term.term), term.kind
+        return (
+            inner
+            if outer.covers is None or (inner.covers and inner.covers < outer.covers)
+            else outer
+        )
+    if isinstance(term, Kind):
+        return term
+    return rule.kind_of(term) if is_variable(term) else None
+
+
+def _summary_of_effect(effect: Literal, rule: Rule) -> Literal:
+    terms = [effect.atom[0]]
+    for term in effect.atom[1:]:
+        kind = _kind(term, rule)
+        name = term.term if isinstance(term, _Typed) else term
+        if kind:
+            term = Argument(rule.head.index(name), kind) if name in rule.head else kind
+        terms.append(term)
+    return Literal(tuple(terms), effect.positive)
+
+
+def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule) -> list[Literal]:
+    kinds = [_kind(term, rule) for term in effect.atom[1:]]
+    if not rule.variables and not any(kinds):  # long lists of goals stay linear
+        return [effect] if effect in waiting else []
+
+    def may_match(literal: Literal) -> bool:
+        for made, kind, wanted in zip(effect.atom[1:], kinds, literal.atom[1:], strict=True):
+            if is_variable(wanted):
+                if kind and not kind.overlaps(rule.kind_of(wanted)):
+                    return False
+            elif not kind and made != wanted:
+                return False
+        return True
+
+    return list(filter(may_match, waiting))
