@@ -40,9 +40,8 @@ class Lookahead:
         self._effects: dict[Signature, dict[Literal, None]] = defaultdict(dict)
         self._needs: dict[Signature, dict[Literal, None]] = defaultdict(dict)
         for summaries, summarise in (self._effects, self._may_do), (self._needs, self._must_have):
-            pending = deque(problem for problem in book.rules if problem not in book.opaque)
-            pending.reverse()  # primitives tend to come last
-            queued = set(pending) | book.opaque
+            pending = deque(p for p in book.rules if book.callers[p] and p not in book.opaque)
+            queued = set(book.rules)  # those that are not pending now never will be
             while pending:
                 poll()
                 problem = pending.popleft()

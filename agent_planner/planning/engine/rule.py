@@ -43,6 +43,7 @@ class Rule:
         words: the phrases that make it an order; "?thing" stands for an object of the scene.
         types: variables that range over the objects of a type, wherever nothing binds them.
         source: the file and line that it was read from.
+        alone: its problem is its file's own, so sharing the name with a stock rule is a mistake.
     """
 
     def __init__(
@@ -61,11 +62,13 @@ class Rule:
         words: Iterable[str] | str = (),
         types: Mapping[str, Kind] | None = None,
         source: str = "",
+        alone: bool = False,
     ) -> None:
         self.name = name
         self.label = label or name
         self.source = source
         self.once = once
+        self.alone = alone
         self.words = (words,) if isinstance(words, str) else tuple(words)
         self.types = dict(types or {})
         self.head = variables_named(variables) if isinstance(variables, str) else tuple(variables)

@@ -32,6 +32,9 @@ class Rulebook:
         self.opaque: set[Signature] = set()
         pending = []
         for problem, its_rules in self.rules.items():
+            alone = [rule for rule in its_rules if rule.alone]
+            if 0 < len(alone) < len(its_rules):
+                raise alone[0].mistake(f"“{problem[0]}” is already a skill; choose another name")
             for rule in its_rules:
                 for atom in rule.problems:
                     self.callers[self.resolve(atom, rule)][problem] = None
@@ -45,7 +48,7 @@ class Rulebook:
 
     def find(self, name: str, arity: int) -> Signature | None:
         return next(
-            (key for key in ((name, arity), (_pythonic(name), arity)) if key in self.rules), None
+            (key for key in ((name, arity), (pythonic(name), arity)) if key in self.rules), None
         )
 
     def resolve(self, atom: Atom, asker: Rule) -> Signature:
@@ -54,7 +57,7 @@ class Rulebook:
         name, arity = signature(atom)
         if found := self.find(name, arity):
             return found
-        if arities := [str(n) for known, n in self.rules if known in (name, _pythonic(name))]:
+        if arities := [str(n) for known, n in self.rules if known in (name, pythonic(name))]:
             raise asker.mistake(f"“{name}” takes {' or '.join(arities)} arguments, not {arity}")
         known = {known for known, _ in self.rules}
         raise asker.mistake(f"no rule solves “{name}”; the problems are: {_choices(name, known)}")
@@ -63,7 +66,7 @@ class Rulebook:
         if not isinstance(call.function, str):
             return call.function
         name = call.function
-        function = self._functions.get(name) or self._functions.get(_pythonic(name))
+        function = self._functions.get(name) or self._functions.get(pythonic(name))
         if function is None:
             raise BadInput(
                 f"{call.source}: “{name}” is neither a declared predicate nor a function; "
@@ -82,7 +85,7 @@ class Rulebook:
         )
 
 
-def _pythonic(name: str) -> str:
+def pythonic(name: str) -> str:
     """HDDL's `place-on` is Python's `place_on`."""
     return name.lower().replace("-", "_")
 

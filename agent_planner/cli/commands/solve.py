@@ -1,0 +1,52 @@
+"""Solve a total-order HDDL problem, and print the plan in the IPC 2020 format.
+
+Exit status 1 comes with "no plan exists", which is proven, or with "gave up", which is not.
+"""
+
+import argparse
+import gc
+import json
+
+from agent_planner.errors import BadInput, NoPlan
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("domain", metavar="DOMAIN", help="the HDDL domain file")
+    parser.add_argument("problem", metavar="PROBLEM", help="the HDDL problem file")
+    parser.add_argument(
+        "--timeout", type=float, default=60, metavar="S", help="give up after S seconds (60)"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help='print {"code", "message", "actions", "plan"}'
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from agent_planner.planning.engine import GaveUp, Unsolvable
+    from agent_planner.planning.hddl import Problem
+
+    if not args.timeout > 0:
+        raise BadInput(f"--timeout is a number of seconds above zero, not {args.timeout:g}")
+    gc.disable()  # the search keeps nearly all it makes, so looking for garbage halves its speed
+    try:
+        problem = Problem.load(args.domain, args.problem)
+        trees = problem.solve(args.timeout)
+    except (Unsolvable, GaveUp) as error:
+        proven = isinstance(error, Unsolvable)
+        message = f"no plan exists: {error}" if proven else str(error)
+        if args.json:
+            print(_report("unsolvable" if proven else "gave up", message, [], ""))
+        raise NoPlan(message) from None
+    else:
+        plan = problem.ipc_plan(trees)
+        if args.json:
+            actions = [node.problem for node in problem.actions(trees)]
+            plan = _report("solved", f"{len(actions)} actions", actions, plan)
+        print(plan)
+    finally:
+        gc.enable()
+    return 0
+
+
+def _report(code: str, message: str, actions: list[tuple[str, ...]], plan: str) -> str:
+    return json.dumps({"code": code, "message": message, "actions": actions, "plan": plan})
