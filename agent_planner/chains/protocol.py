@@ -88,6 +88,8 @@ class Result:
     q: tuple[float, ...] = ()
     """The measured configuration, with `scene_version`, when it ended."""
     scene_version: int = 0
+    epoch: Epoch = Epoch("", 0)
+    """The controller's, when it ended."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ class State:
     """Whether the joint states are recent."""
     stops: tuple[str, ...] = ()
     """The tokens of the latest stops."""
+    sequence: int = 0
+    """Rises with each `State` of one boot."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,8 @@ class SceneChanged:
 
     version: int
     scene: Scene
+    boot: str = ""
+    """Versions start again with each boot of the controller."""
 
 
 @dataclass(frozen=True)
