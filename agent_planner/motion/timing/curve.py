@@ -53,6 +53,11 @@ class Spline:
         return float(self.knots[-1])
 
     @property
+    def moving(self) -> NDArray[np.bool_]:
+        """(joints,): which joints it moves."""
+        return np.asarray(self.cubics[:, 1:].any(axis=(0, 1)))
+
+    @property
     def pieces(self) -> Array:
         """(m, 4, joints): the Bezier control points of each piece."""
         return _bezier(self.cubics, np.diff(self.knots))

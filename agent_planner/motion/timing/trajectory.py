@@ -131,7 +131,7 @@ class Trajectory:
     @cached_property
     def _moving(self) -> tuple[Array, Array]:
         """The cubics and bounds of the joints that move."""
-        moving = self.curve.cubics[:, 1:].any(axis=(0, 1))
+        moving = self.curve.moving
         return self.curve.cubics.compress(moving, axis=2), self.bounds.compress(moving, axis=1)
 
 
