@@ -5,33 +5,21 @@ are the independent joints: mimic joints follow from them. A mobile robot's firs
 virtual `base_x`, `base_y` and `base_yaw`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
+from agent_planner.model.fields import unknown
+from agent_planner.model.kinematics import Kinematics, Link
+from agent_planner.model.locate import Locator
 from agent_planner.model.shapes import Array, Shape
 
 BASE_JOINTS = ("base_x", "base_y", "base_yaw")
-
-
-@dataclass(frozen=True, eq=False)
-class Link:
-    """A link, and the joint that carries it.
-
-    Its pose is its parent's, times `origin`, times a motion about or along `axis` by
-    `multiplier * q[source] + offset`. A mobile robot starts with three virtual links.
-    """
-
-    name: str
-    parent: int
-    """Index in `Robot.links`, always lower than its own; -1 is the scene's frame."""
-    joint: str
-    kind: Literal["fixed", "revolute", "prismatic"]
-    origin: Array
-    axis: Array
-    source: int = -1
-    multiplier: float = 1.0
-    offset: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +99,7 @@ class Robot:
     rest: Array
     """The default configuration: within limits, and free of self-collision."""
     collisions: tuple[Geometry, ...]
-    visuals: tuple[Geometry, ...]
+    """The visuals stand in if the description has no collision geometry at all."""
     exempt: frozenset[frozenset[str]]
     """Pairs of links that are not checked against each other."""
     parts: Mapping[str, Part]
@@ -123,3 +111,113 @@ class Robot:
     activities: Mapping[str, str]
     """Named sequences, in the plan language."""
     default_scene: str | None
+    """For `Scene.load`."""
+    locator: Locator
+    """Finds the files that `urdf` refers to."""
+    warnings: tuple[str, ...] = ()
+    """What is doubtful in the description, or could not be worked out."""
+
+    @staticmethod
+    def load(
+        source: str | Path,
+        srdf: str | Path | None = None,
+        package_paths: Iterable[str | Path] = (),
+        xacro_args: Mapping[str, object] | None = None,
+    ) -> "Robot":
+        """From a bundled robot's name; a URDF, xacro or profile file; or the text of a URDF.
+
+        Xacro can run code, so it is expanded only in files: text may come from the network.
+        """
+        from agent_planner.model.loading import load_robot
+        from agent_planner.model.profile import find_profile
+
+        return load_robot(find_profile(source, srdf, package_paths, xacro_args or {}))
+
+    @cached_property
+    def visuals(self) -> tuple[Geometry, ...]:
+        """Read on first use. A link whose visuals are missing shows its collision geometry."""
+        from agent_planner.model.geometry import read_visuals
+
+        return read_visuals(self)
+
+    @cached_property
+    def kinematics(self) -> Kinematics:
+        return Kinematics(self.links)
+
+    @property
+    def mobile(self) -> bool:
+        return self.base != "fixed"
+
+    @property
+    def has_geometry(self) -> bool:
+        """Without any, no collision can be found: such a robot must not drive hardware."""
+        return bool(self.collisions)
+
+    @cached_property
+    def _joint_indices(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self.joint_names)}
+
+    @cached_property
+    def _link_indices(self) -> dict[str, int]:
+        return {link.name: i for i, link in enumerate(self.links)}
+
+    @cached_property
+    def _moving(self) -> dict[str, int]:
+        """The link that each joint carries, mimics included."""
+        return {link.joint: i for i, link in enumerate(self.links) if link.kind != "fixed"}
+
+    def index(self, joint: str) -> int:
+        """Where an independent joint is in a configuration."""
+        if joint not in self._joint_indices:
+            kind = "independent joint" if joint in self._moving else "joint"
+            raise unknown(kind, joint, self.joint_names)
+        return self._joint_indices[joint]
+
+    def indices(self, joints: Iterable[str]) -> NDArray[np.intp]:
+        return np.array([self.index(joint) for joint in joints], np.intp)
+
+    def link_index(self, link: str) -> int:
+        if link not in self._link_indices:
+            raise unknown("link", link, list(self._link_indices))
+        return self._link_indices[link]
+
+    def carried_by(self, joint: str) -> Link:
+        """The link that a moving joint carries."""
+        if joint not in self._moving:
+            raise unknown("joint", joint, list(self._moving))
+        return self.links[self._moving[joint]]
+
+    def part(self, name: str) -> Part:
+        """A named part, or a single joint. Letter case counts only to tell two apart."""
+        names = [*self.parts, *self.joint_names]
+        if name not in names:
+            alike = [other for other in names if other.casefold() == name.casefold()]
+            if not alike:
+                raise unknown("part", name, names)
+            name = alike[0]
+        return self.parts.get(name) or Part((name,), self.carried_by(name).name)
+
+    def link_poses(self, q: Array) -> Array:
+        """(links, 4, 4), in the scene's frame."""
+        return self.kinematics.poses(q)
+
+    def link_pose(self, q: Array, link: str) -> Array:
+        """4x4, in the scene's frame."""
+        return self.kinematics.chain_poses(q, self.link_index(link))[-1]
+
+    def jacobian(self, q: Array, link: str) -> Array:
+        """(6, len(q)): the linear, then the angular velocity of the link, in the scene's frame."""
+        return self.kinematics.jacobian(q, self.link_index(link))
+
+    def positions(self, q: Array) -> dict[str, float]:
+        """The value of every moving joint, mimics included."""
+        values = self.kinematics.values(q).tolist()
+        return {joint: values[i] for joint, i in self._moving.items()}
+
+    def configuration(self, positions: Mapping[str, float], default: Array | None = None) -> Array:
+        """Joints that are left out keep their `default`, or rest, values. Mimics are ignored."""
+        q = np.array(self.rest if default is None else default, np.float64)
+        for joint, value in positions.items():
+            if joint in self._joint_indices or joint not in self._moving:
+                q[self.index(joint)] = value
+        return q

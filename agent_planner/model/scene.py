@@ -89,6 +89,10 @@ class Scene:
             raise fields.unknown("object", name, list(self._index))
         return self.objects[self._index[name]]
 
+    def index(self, name: str) -> int:
+        """Its place in `objects` and `table`."""
+        return self._index[self[name].name]
+
     def __contains__(self, name: object) -> bool:
         return name in self._index
 

@@ -1,0 +1,121 @@
+"""Self-contact on the exact geometry, and the pairs of links to exempt from it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from agent_planner.model.guess.structure import body_of, finite_range
+from agent_planner.model.robot import Robot
+from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape
+
+Pair = tuple[str, str]
+"""Two links' names, sorted."""
+_TOUCHING = 5e-4
+_SAMPLES = 200
+_ALWAYS = 0.95
+
+
+def coal_shape(shape: Shape) -> Any:
+    import coal
+
+    if isinstance(shape, Mesh):
+        model = coal.BVHModelOBBRSS()
+        model.beginModel(len(shape.triangles), len(shape.vertices))
+        model.addVertices(shape.vertices)
+        model.addTriangles(shape.triangles.astype(np.int64))
+        model.endModel()
+        return model
+    if isinstance(shape, Box):
+        return coal.Box(*shape.size)
+    if isinstance(shape, Cylinder):
+        return coal.Cylinder(shape.radius, shape.length)
+    return coal.Sphere(shape.radius)
+
+
+def pair_of(first: str, second: str) -> Pair:
+    return (first, second) if first < second else (second, first)
+
+
+class SelfContact:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._links = np.array([robot.link_index(solid.link) for solid in robot.collisions], int)
+        self._poses = np.array([solid.pose for solid in robot.collisions]).reshape(-1, 4, 4)
+        corners = np.array([_corners(solid.shape) for solid in robot.collisions]).reshape(-1, 2, 3)
+        self._centres, self._halves = corners.mean(axis=1), np.diff(corners, axis=1)[:, 0] / 2
+        self._shapes: dict[Shape, Any] = {}
+
+    def pairs(self, q: Array, exempt: set[Pair], margin: float = _TOUCHING) -> Iterator[Pair]:
+        """The pairs of links that are within `margin` of each other."""
+        poses, found = self._placed(q), set(exempt)
+        centres = np.einsum("nij,nj->ni", poses[:, :3, :3], self._centres) + poses[:, :3, 3]
+        halves = np.einsum("nij,nj->ni", np.abs(poses[:, :3, :3]), self._halves) + margin
+        near = (np.abs(centres[:, None] - centres) <= halves[:, None] + halves).all(axis=2)
+        solids = self._robot.collisions
+        for a, b in np.argwhere(near & (self._links[:, None] < self._links)).tolist():
+            pair = pair_of(solids[a].link, solids[b].link)
+            if pair not in found and self._touch(a, b, poses, margin):
+                found.add(pair)
+                yield pair
+
+    def touches(self, q: Array, pair: Pair) -> bool:
+        poses = self._placed(q)
+        first, second = (np.flatnonzero(self._links == self._robot.link_index(n)) for n in pair)
+        return any(self._touch(a, b, poses, _TOUCHING) for a in first for b in second)
+
+    def _placed(self, q: Array) -> Array:
+        return self._robot.link_poses(q)[self._links] @ self._poses
+
+    def _touch(self, a: int, b: int, poses: Array, margin: float) -> bool:
+        import coal
+
+        placed = []
+        for i in (a, b):
+            shape = self._robot.collisions[i].shape
+            if shape not in self._shapes:
+                self._shapes[shape] = coal_shape(shape)
+            placed += [self._shapes[shape], coal.Transform3s(poses[i, :3, :3], poses[i, :3, 3])]
+        request = coal.CollisionRequest()
+        request.security_margin, request.enable_contact = margin, False
+        return bool(coal.collide(*placed, request, coal.CollisionResult()))
+
+
+def _corners(shape: Shape) -> tuple[Array, Array]:
+    if isinstance(shape, Mesh):
+        return shape.vertices.min(axis=0), shape.vertices.max(axis=0)
+    return -np.array(shape.half_extents), np.array(shape.half_extents)
+
+
+def exempt_pairs(robot: Robot, contact: SelfContact, given: Iterable[Pair]) -> set[Pair]:
+    """Those given, and those that the design puts in contact. Never a pair that sampling missed."""
+    solid = sorted({robot.link_index(solid.link) for solid in robot.collisions})
+    bodies = {i: body_of(robot, i) for i in solid}
+    joined = {(a, b) for a, b in combinations(solid, 2) if bodies[a] == bodies[b]}
+    neighbours = set()
+    for i in solid:
+        if above := [j for j in robot.kinematics.chains[i][:-1] if j in bodies]:
+            joined.add((above[-1], i))
+        # Its body's neighbour is the nearest above that has any geometry.
+        chain = [0, *robot.kinematics.chains[bodies[i]][:-1]]
+        nearest = [j for j in chain if j in bodies.values() and j != bodies[i]]
+        neighbours.update((body, bodies[i]) for body in nearest[-1:])
+    exempt = {*given, *(pair_of(robot.links[a].name, robot.links[b].name) for a, b in joined)}
+    samples = np.random.default_rng(0).uniform(*finite_range(robot), (_SAMPLES, len(robot.rest)))
+    at_zero = set(contact.pairs(robot.rest, exempt))
+    for pair in at_zero:  # the two sides of one joint, drawn overlapping
+        a, b = sorted(bodies[robot.link_index(name)] for name in pair)
+        if (a, b) in neighbours:
+            exempt.add(pair)
+    suspects = at_zero.union(*(contact.pairs(q, exempt) for q in samples[:2])) - exempt
+    return exempt | {pair for pair in suspects if _always(contact, pair, samples)}
+
+
+def _always(contact: SelfContact, pair: Pair, samples: Array) -> bool:
+    misses = 0
+    for q in samples:
+        misses += not contact.touches(q, pair)
+        if misses > (1 - _ALWAYS) * len(samples):
+            return False
+    return True
