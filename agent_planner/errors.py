@@ -1,5 +1,7 @@
 """Every error that the package raises on purpose."""
 
+from typing import Any
+
 
 class AgentPlannerError(Exception):
     """Its message is for the user: it names the cause and, where there are some, the choices."""
@@ -31,6 +33,9 @@ class NoPlan(AgentPlannerError):
 
 class NoPath(NoPlan):
     """No motion that is proven free was found."""
+
+    contact: Any = None
+    """The `Contact` that is the cause, if one is."""
 
 
 class Cancelled(AgentPlannerError):

@@ -1,0 +1,1 @@
+"""Robots and scenes, turned into the tables that the kernels read."""

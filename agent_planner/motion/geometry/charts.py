@@ -1,0 +1,110 @@
+"""Proves once, cell by cell, where two links that are few joints apart cannot touch.
+
+Such links are always close, so they would cost the most in every check. A pair that is proven
+free over the whole range of its joints is not checked again.
+"""
+
+import logging
+import math
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent_planner.model.cache import Arrays, cached, digest
+from agent_planner.model.scene import Scene
+from agent_planner.model.shapes import Array
+from agent_planner.motion.geometry.rig import Pair, Rig
+from agent_planner.motion.geometry.world import World
+from agent_planner.motion.kernels.memory import address_of, allocate
+from agent_planner.motion.kernels.narrow import FREE, UNSURE
+from agent_planner.motion.kernels.proof import CHARTING
+from agent_planner.motion.kernels.queries import judge_boxes
+from agent_planner.motion.kernels.tables import CHART, CHART_JOINTS
+
+_VERSION = b"1"
+_CELLS = {1: 256, 2: 128, 3: 32}
+_FINER_LEVELS = 3
+_BOXES_PER_PAIR, _BOXES_IN_ALL = 100_000, 1_500_000
+
+
+def add_charts(rig: Rig) -> None:
+    """Give the rig's close pairs their charts, and drop those that can never touch."""
+    joints = {pair: sorted(set(rig.joints_of(pair.between))) for pair in rig.pairs}
+    close = [
+        pair
+        for pair, own in joints.items()
+        if len(own) <= CHART_JOINTS and np.isfinite(_range(rig, own)).all()
+    ]
+
+    def prove() -> Arrays:
+        logging.getLogger(__name__).info("Proving which links cannot touch each other...")
+        budget = min(_BOXES_PER_PAIR, _BOXES_IN_ALL // max(len(close), 1))
+        grids = [_free_radii(_free_cells(rig, pair, joints[pair], budget)) for pair in close]
+        return {
+            "all_free": np.array([grid.all() for grid in grids], bool),
+            "radii": np.concatenate([np.zeros(0, np.uint8), *(g.ravel() for g in grids if not g.all())]),
+        }
+
+    proof = cached("charts", digest(_VERSION, rig.key.encode()), prove)
+    dropped, radii = set(), proof["radii"]
+    for pair, is_all_free in zip(close, proof["all_free"], strict=True):
+        if is_all_free:
+            dropped.add(pair)
+        else:
+            size = _CELLS[len(joints[pair])] ** len(joints[pair])
+            _attach(rig, pair, joints[pair], radii[:size])
+            radii = radii[size:]
+    rig.pairs = [pair for pair in rig.pairs if pair not in dropped]
+
+
+def _range(rig: Rig, joints: list[int]) -> tuple[Array, Array]:
+    """The lower ends and the widths."""
+    lower = np.where(rig.is_periodic[joints], -math.pi, rig.joints["lower"][joints])
+    width = np.where(rig.is_periodic[joints], math.tau, rig.joints["upper"][joints] - lower) + 1e-6
+    return lower - rig.leeway[joints], width + 2 * rig.leeway[joints]
+
+
+def _free_cells(rig: Rig, pair: Pair, joints: list[int], budget: int) -> NDArray[np.bool_]:
+    """Halve the boxes that are not proven, down to the chart's cells and somewhat beyond."""
+    world = World(rig, joints, (), [pair])
+    world.load(Scene(), ())
+    (lower, width), cells = _range(rig, joints), _CELLS[len(joints)]
+    corners = np.array(list(product((0, 1), repeat=len(joints))))
+    free = np.ones((cells,) * len(joints), bool)
+    boxes, count, posture = corners, 2, np.zeros(len(rig.joints))
+    while len(boxes):
+        verdicts = np.empty(len(boxes), np.uint8)
+        centres, half = lower + (boxes + 0.5) * width / count, width / count / 2
+        judge_boxes(world.address, posture, centres, half, CHARTING, verdicts)
+        budget -= len(boxes)
+        is_last = count >= cells << _FINER_LEVELS or (verdicts != FREE).sum() * len(corners) > budget
+        if count >= cells:
+            homes = boxes // (count // cells)
+            free[tuple(homes[(verdicts != FREE) & (is_last | (verdicts != UNSURE))].T)] = False
+            boxes = boxes[(verdicts == UNSURE) & free[tuple(homes.T)]]
+        elif is_last:
+            coarse = np.ones((count,) * len(joints), bool)
+            coarse[tuple(boxes[verdicts != FREE].T)] = False
+            return np.kron(coarse, np.ones((cells // count,) * len(joints), bool))  # type: ignore[return-value]
+        else:
+            boxes = boxes[verdicts != FREE]
+        boxes, count = (2 * boxes[:, None] + corners).reshape(-1, len(joints)), 2 * count
+    return free
+
+
+def _free_radii(free: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    from scipy.ndimage import distance_transform_cdt  # slow to import
+
+    radii = distance_transform_cdt(np.pad(free, 1), "chessboard")[(slice(1, -1),) * free.ndim]
+    return radii.clip(0, 255).astype(np.uint8)  # type: ignore[no-any-return]
+
+
+def _attach(rig: Rig, pair: Pair, joints: list[int], radii: NDArray[np.uint8]) -> None:
+    pair.chart, pair.memory = allocate(CHART, 1), [radii]
+    chart, used, cells = pair.chart[0], len(joints), _CELLS[len(joints)]
+    lower, width = _range(rig, joints)
+    chart["joints"][:used], chart["lower"][:used] = joints, lower
+    chart["cells_per_unit"][:used], chart["last_cell"][:used] = cells / width, cells - 1
+    chart["strides"][:used] = cells ** np.arange(used)[::-1]
+    chart["free_radius"] = address_of(radii)

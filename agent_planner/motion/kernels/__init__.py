@@ -1,0 +1,1 @@
+"""The compiled core. One compilation serves every robot: robots and scenes are tables."""
