@@ -15,7 +15,7 @@ from agent_planner.planning.engine.terms import Atom, is_variable
 from agent_planner.planning.engine.words import TaskWords
 from agent_planner.planning.hddl import read_hddl
 
-__all__ = ["TaskWords", "UserRules", "load_rules"]
+__all__ = ["TaskWords", "UserRules", "load_rules", "run_python"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def load_rules(sources: Iterable[str | Path | Rule]) -> UserRules:
         elif Path(source).suffix.lower() == ".hddl":
             hddl_files.append(source)
         elif Path(source).suffix.lower() == ".py":
-            defined = _run(source)
+            defined = _python_rules(source)
             rules += defined.get("RULES", ())
             facts += defined.get("FACTS", ())
             functions |= defined.get("FUNCTIONS", {})
@@ -51,15 +51,20 @@ def load_rules(sources: Iterable[str | Path | Rule]) -> UserRules:
     return UserRules((*rules, *hddl.rules), (*facts, *hddl.facts), functions, words)
 
 
-def _run(path: str | Path) -> dict[str, Any]:
+def run_python(path: str | Path) -> dict[str, Any]:
+    """Run a user's Python file, and give what it defines. `BadInput` names the line at fault."""
     read_bytes(path)  # for its messages about missing and oversized files
     try:
-        defined = runpy.run_path(str(path))
+        return runpy.run_path(str(path))
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = "".join([f", line {f.lineno}" for f in frames if f.filename == str(path)][-1:])
         kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
         raise BadInput(f"{path}{line}: {kind}{error}") from error
+
+
+def _python_rules(path: str | Path) -> dict[str, Any]:
+    defined = run_python(path)
     if not defined.keys() & {"RULES", "FACTS", "FUNCTIONS"}:
         raise BadInput(f"{path}: it defines none of RULES, FACTS and FUNCTIONS")
     for name, member in (("RULES", Rule), ("FACTS", tuple)):

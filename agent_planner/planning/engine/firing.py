@@ -13,7 +13,7 @@ from typing import Any
 
 from agent_planner.planning.engine.conditions import NoneOf
 from agent_planner.planning.engine.filtering import Filter, Namespace
-from agent_planner.planning.engine.lookahead import Lookahead, Needs
+from agent_planner.planning.engine.lookahead import Lookahead, Need, hoisted
 from agent_planner.planning.engine.rule import Rule
 from agent_planner.planning.engine.rulebook import Rulebook
 from agent_planner.planning.engine.terms import Kind, Signature, is_variable, variables_in
@@ -51,16 +51,19 @@ class CompiledRule:
     head: Getter
     results: Getter | None
     """The values found for the open arguments, if there are some."""
-    needs: Needs
+    needs: list[Need]
+    likely_needs: list[Need]
+    costs: list[int]
+    """The fewest rules that can solve each sub-problem."""
 
 
 def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -> CompiledRule:
     transparent = rule.signature not in book.opaque
-    needs = lookahead.needs(rule) if transparent else Needs()
+    needs = lookahead.needs(rule)
     names = Namespace()
     filter = Filter(rule, book, names)
     filter.unpack(rule.head, "[args]", ignore=open)
-    filter.meet(rule.when, lookahead.hoisted(rule, needs))
+    filter.meet(rule.when, hoisted(rule, needs))
     _ground_the_rest(rule, filter, may_stay_open=transparent)
 
     slots = {variable: slot for slot, variable in enumerate(rule.variables)}
@@ -84,7 +87,7 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
         f"lambda args, entry, trace, s, w, n: ({_item(rule, filter)} {' '.join(filter.clauses)})"
     )
     return CompiledRule(
-        rule, compile(source, "<rule>", "eval"), names, posed, head, returned, needs
+        rule, compile(source, "<rule>", "eval"), names, posed, head, returned, needs, lookahead.needs(rule, likely=True), [lookahead.costs[one.problem] for one in posed]
     )
 
 

@@ -8,11 +8,12 @@ from agent_planner.planning.engine.conditions import Function
 from agent_planner.planning.engine.facts import MAX_CHANGING_FACTS, FactBase, Facts, TooManyFacts
 from agent_planner.planning.engine.failure import GaveUp, Unsolvable
 from agent_planner.planning.engine.firing import CompiledRule, Open, compile_rule
+from agent_planner.planning.engine.items import Trace
 from agent_planner.planning.engine.linking import Body, Linker
 from agent_planner.planning.engine.lookahead import Lookahead
 from agent_planner.planning.engine.rule import Rule
 from agent_planner.planning.engine.rulebook import Rulebook
-from agent_planner.planning.engine.search import OutOfMemory, Trace, search
+from agent_planner.planning.engine.search import OutOfMemory, search
 from agent_planner.planning.engine.solution import Node, Solution
 from agent_planner.planning.engine.terms import Atom
 from agent_planner.planning.engine.watch import OutOfTime, Watch
@@ -57,7 +58,7 @@ class PlanGenerator:
             base = FactBase(facts, objects, self._book.changing)
             linker = Linker(self._book, self._compile, base, watch)
             root = linker.posing(Body(_ORDER, (), tuple, None, opaque=True), problems)
-            end = search(root, base.initial, world, linker, watch)
+            end = search((root, 0, (), None, None, base.initial, world, 0), linker, watch)
         except OutOfTime:
             limit = f"gave up after {timeout:g} s", f"abandon après {timeout:g} s"
         except OutOfMemory:

@@ -7,12 +7,14 @@ from typing import Any
 
 from agent_planner.planning.engine.facts import FactBase, Facts
 from agent_planner.planning.engine.firing import OPEN, CompiledRule, Getter, Open, Posed, Values
+from agent_planner.planning.engine.lookahead import Need
 from agent_planner.planning.engine.rule import Rule
 from agent_planner.planning.engine.rulebook import Rulebook
-from agent_planner.planning.engine.terms import Atom, Signature
+from agent_planner.planning.engine.terms import Atom, Signature, signature
 from agent_planner.planning.engine.watch import Watch
 
-Firings = Callable[..., Iterator[Any]]
+Way = tuple[Callable[..., Iterator[Any]], int]
+"""The function that yields a rule's firings, and the fewest rules that solve a problem by it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -22,7 +24,7 @@ class Procedure:
     problem: Signature
     open: Open
     tabled: bool
-    firings: list[Firings] | None = None
+    ways: list[Way] | None = None
     """Last rule first, as they go on the stack."""
 
 
@@ -35,6 +37,13 @@ class SubProblem:
     live: Getter = tuple
     needs: int = 0
     """The facts that must hold before it, for it and those after it to be solved."""
+    due: int = 0
+    """The facts that probably must."""
+    hopes: int = 0
+    """The facts that it or one after it needs, in its time."""
+    cost: int = 0
+    rest: int = 0
+    """The fewest rules that can solve it, and those after it."""
     is_tail: bool = False
     """Whether solving it is all that remains to solve the rule's own problem."""
 
@@ -69,10 +78,10 @@ class Linker:
             **{name: getattr(watch, name) for name in ("tick", "miss", "test", "bind", "compute")},
         }
 
-    def firings(self, procedure: Procedure) -> list[Firings]:
+    def ways(self, procedure: Procedure) -> list[Way]:
         rules = self._book.rules[procedure.problem]
-        procedure.firings = [self._link(self._compiled(r, procedure.open)) for r in reversed(rules)]
-        return procedure.firings
+        procedure.ways = [self._link(self._compiled(r, procedure.open)) for r in reversed(rules)]
+        return procedure.ways
 
     def posing(self, body: Body, problems: Iterable[Atom]) -> Body:
         """The body of a rule whose problems were computed."""
@@ -92,20 +101,25 @@ class Linker:
             self._procedures[problem, open] = Procedure(problem, open, tabled)
         return self._procedures[problem, open]
 
-    def _link(self, compiled: CompiledRule) -> Firings:
+    def _link(self, compiled: CompiledRule) -> Way:
         self._watch.poll()
         rule = compiled.rule
         problems = tuple(map(self._sub_problem, compiled.posed))
         if problems and not (compiled.results or problems[-1].results):
             problems[-1].is_tail = True
-        self._spread_needs(compiled, problems)
+        hopes = [need._replace(start=0) for need in compiled.needs]
+        masks = (self._masks(n, len(problems)) for n in (compiled.needs, compiled.likely_needs, hopes))
+        rest = total = sum(compiled.costs)
+        for problem, cost, *its_masks in zip(problems, compiled.costs, *masks, strict=True):
+            rest -= cost
+            problem.cost, problem.rest = cost, rest
+            problem.needs, problem.due, problem.hopes = its_masks
         body = Body(
             rule, problems, compiled.head, compiled.results, rule.signature in self._book.opaque
         )
         tables = {name: find(self._base) for name, find in compiled.names.tables.items()}
-        return eval(
-            compiled.code, {**self._helpers, **compiled.names.values, **tables, "body": body}
-        )
+        namespace = {**self._helpers, **compiled.names.values, **tables, "body": body}
+        return eval(compiled.code, namespace), 1 + total
 
     def _sub_problem(self, posed: Posed) -> SubProblem:
         results = tuple(
@@ -115,15 +129,18 @@ class Linker:
         procedure = self._procedure(posed.problem, posed.open)
         return SubProblem(procedure, posed.arguments, results, posed.live)
 
-    def _spread_needs(self, compiled: CompiledRule, problems: tuple[SubProblem, ...]) -> None:
-        needed, ending = 0, [0] * len(problems)
-        for position, problem in enumerate(problems):
-            for fact, end in compiled.needs.from_then_on.get(position, ()):
-                bit = self._base.mask([fact])
-                needed |= bit
+    def _masks(self, needs: Iterable[Need], length: int) -> list[int]:
+        """For each sub-problem, the facts without variables that must hold before it."""
+        starting, ending = [0] * (length + 1), [0] * length
+        for literal, start, end in needs:
+            if literal.positive and not literal.variables and signature(literal.atom) in self._book.changing:
+                bit = self._base.mask([literal.atom])
+                starting[start] |= bit
                 ending[end] |= bit
-            problem.needs = needed
-            needed &= ~ending[position]
+        masks = [starting[0]]
+        for position in range(length):
+            masks.append(masks[-1] & ~ending[position] | starting[position + 1])
+        return masks[:-1]
 
 
 def _given(atom: Atom, _: Values) -> Values:

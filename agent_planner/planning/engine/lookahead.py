@@ -6,13 +6,14 @@ Testing it first ("hoisting") prunes dead ends and binds variables, and never lo
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from agent_planner.planning.engine.conditions import Literal
 from agent_planner.planning.engine.rule import Rule
 from agent_planner.planning.engine.rulebook import Rulebook
 from agent_planner.planning.engine.terms import Atom, Kind, Signature, is_variable, signature
+
+_ENDLESS = 10**9
 
 
 class Argument(NamedTuple):
@@ -22,14 +23,12 @@ class Argument(NamedTuple):
     kind: Kind | None = None
 
 
-@dataclass
-class Needs:
-    """What the sub-problems of a rule require."""
+class Need(NamedTuple):
+    """A literal that must hold from before the sub-problem `start` to before the one at `end`."""
 
-    first: list[Literal] = field(default_factory=list)
-    """When the rule fires."""
-    from_then_on: dict[int, list[tuple[Atom, int]]] = field(default_factory=dict)
-    """By sub-problem: facts without variables that must hold from before it up to a later one."""
+    literal: Literal
+    start: int
+    end: int
 
 
 class Lookahead:
@@ -39,44 +38,53 @@ class Lookahead:
         self._book = book
         self._effects: dict[Signature, dict[Literal, None]] = defaultdict(dict)
         self._needs: dict[Signature, dict[Literal, None]] = defaultdict(dict)
-        for summaries, summarise in (self._effects, self._may_do), (self._needs, self._must_have):
+        self.costs: dict[Signature, int] = dict.fromkeys(book.rules, _ENDLESS)
+        """The fewest rules that can solve each problem."""
+        for update in (self._update_effects, self._update_needs, self._update_cost):
             pending = deque(p for p in book.rules if book.callers[p] and p not in book.opaque)
             queued = set(book.rules)  # those that are not pending now never will be
             while pending:
                 poll()
                 problem = pending.popleft()
                 queued.remove(problem)
-                known = len(summaries[problem])
-                summaries[problem].update(dict.fromkeys(summarise(book.rules[problem])))
-                if len(summaries[problem]) > known:
+                if update(problem):
                     pending += [caller for caller in book.callers[problem] if caller not in queued]
                     queued.update(book.callers[problem])
 
-    def needs(self, rule: Rule) -> Needs:
-        """Carries each need back through the sub-problems until one of them may meet it."""
-        needs = Needs()
+    def needs(self, rule: Rule, likely: bool = False) -> list[Need]:
+        """Carries each need back through the sub-problems until one of them may meet it.
+
+        `likely` gives a guess: it overlooks the effects that name no object in particular.
+        """
+        if rule.signature in self._book.opaque:
+            return []
+        needs = []
         pending: dict[tuple[Signature, bool], dict[Literal, int]] = defaultdict(dict)
-
-        def settle(literal: Literal, start: int, end: int) -> None:
-            changing = signature(literal.atom) in self._book.changing
-            if start < end and changing and literal.positive and not literal.variables:
-                needs.from_then_on.setdefault(start, []).append((literal.atom, end))
-
         for position in reversed(range(len(rule.problems))):
             atom = rule.problems[position]
             problem = self._book.resolve(atom, rule)
             for effect in self._effects[problem] if pending else ():
                 if waiting := pending.get((signature(effect.atom), effect.positive)):
-                    for literal in _met_by(_applied(effect, atom), waiting, rule):
-                        settle(literal, position + 1, waiting.pop(literal))
+                    for literal in _met_by(_applied(effect, atom), waiting, rule, likely):
+                        needs.append(Need(literal, position + 1, waiting.pop(literal)))
             for need in self._needs[problem]:
                 literal = _applied(need, atom)
                 pending[signature(need.atom), need.positive].setdefault(literal, position)
-        needs.first = [literal for waiting in pending.values() for literal in waiting][::-1]
-        for waiting in pending.values():
-            for literal, end in waiting.items():
-                settle(literal, 1, end)
-        return needs
+        needs += [Need(need, 0, end) for waiting in pending.values() for need, end in waiting.items()]
+        return needs[::-1]
+
+    def _update_effects(self, problem: Signature) -> bool:
+        return _grows(self._effects[problem], self._may_do(self._book.rules[problem]))
+
+    def _update_needs(self, problem: Signature) -> bool:
+        return _grows(self._needs[problem], self._must_have(self._book.rules[problem]))
+
+    def _update_cost(self, problem: Signature) -> bool:
+        known = self.costs[problem]
+        for rule in self._book.rules[problem]:
+            cost = 1 + sum(self.costs[self._book.resolve(atom, rule)] for atom in rule.problems)
+            self.costs[problem] = min(self.costs[problem], cost)
+        return self.costs[problem] < known
 
     def _may_do(self, rules: list[Rule]) -> list[Literal]:
         effects = []
@@ -99,17 +107,22 @@ class Lookahead:
 
     def _needed_of_arguments(self, rule: Rule) -> Iterator[Literal]:
         arguments = {term: Argument(i) for i, term in enumerate(rule.head) if is_variable(term)}
-        for literal in (*rule.when, *self.hoisted(rule)):
+        for literal in (*rule.when, *hoisted(rule, self.needs(rule))):
             if isinstance(literal, Literal) and all(v in arguments for v in literal.variables):
                 name, *terms = literal.atom
                 yield Literal((name, *(arguments.get(t, t) for t in terms)), literal.positive)
 
-    def hoisted(self, rule: Rule, needs: Needs | None = None) -> list[Literal]:
-        """The sub-problems' needs that must hold even before the rule's own change."""
-        own = {signature(atom) for atom in (*rule.add, *rule.delete)}
-        return [
-            need for need in (needs or self.needs(rule)).first if signature(need.atom) not in own
-        ]
+
+def hoisted(rule: Rule, needs: list[Need]) -> list[Literal]:
+    """The sub-problems' needs that must hold even before the rule's own change."""
+    own = {signature(atom) for atom in (*rule.add, *rule.delete)}
+    return [need for need, start, _ in needs if not start and signature(need.atom) not in own]
+
+
+def _grows(summary: dict[Literal, None], found: Iterable[Literal]) -> bool:
+    known = len(summary)
+    summary.update(dict.fromkeys(found))
+    return len(summary) > known
 
 
 class _Typed(NamedTuple):
@@ -155,8 +168,10 @@ def _summary_of_effect(effect: Literal, rule: Rule) -> Literal:
     return Literal(tuple(terms), effect.positive)
 
 
-def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule) -> list[Literal]:
+def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule, likely: bool) -> list[Literal]:
     kinds = [_kind(term, rule) for term in effect.atom[1:]]
+    if likely and kinds and all(kinds):
+        return []
     if not rule.variables and not any(kinds):  # long lists of goals stay linear
         return [effect] if effect in waiting else []
 

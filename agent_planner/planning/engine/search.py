@@ -1,62 +1,68 @@
-"""Depth-first decomposition with backtracking, on an explicit stack.
+"""Decomposition with backtracking, without recursion.
 
 A problem that is met again in the same state is not solved again: it waits for the answers of its
-first occurrence ("tabling"). Recursion therefore ends, and no plan is missed. Problems that run
-users' code are exempt, and only the time limit ends their recursion.
+first occurrence ("tabling"). Recursive rules therefore end, and no plan is missed. Problems that
+run users' code are exempt, and only a limit ends their recursion.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
-from agent_planner.planning.engine.firing import Values
-from agent_planner.planning.engine.linking import Body, Linker
+from agent_planner.planning.engine.agenda import Agenda, BestFirst, DepthFirst
+from agent_planner.planning.engine.items import Entry, Item, resumed
+from agent_planner.planning.engine.linking import Linker
 from agent_planner.planning.engine.terms import is_hashable
 from agent_planner.planning.engine.watch import Watch
 
-Trace = tuple[Any, ...] | None
-"""What was fired, as a linked list: (earlier, body, values, steps, world) or (earlier, trace)."""
-Item = tuple[Body, int, Values, Any, Trace, int, Any, int]
-"""A point of the search: a rule's body, the position in it, its values, what posed its problem,
-the trace, the state, the world and the number of rules fired. What posed the problem is an
-`Entry` or the previous `Item`, so that the chain of them is the stack of pending problems."""
-
 MAX_BYTES = 2 * 2**30
-_BYTES_PER_ITEM = 400  # measured, without the state
-_ITEMS_PER_POLL = 512
+
+_BYTES_PER_ITEM = 150  # measured, without the state
+_ITEMS_PER_TURN = 512
+_HEAD_START = 40
+"""The turns that the rules' own order gets before other orders are tried beside it."""
+_WEIGHTS = ((0, 1, 0), (1, 2, 0), (0, 0, 1))
 
 
 class OutOfMemory(Exception):
     """The search would outgrow `MAX_BYTES`."""
 
 
-class Entry:
-    """A tabled problem in one state: the ways it was solved, and the items that wait for them."""
+def search(start: Item, linker: Linker, watch: Watch) -> Item | None:
+    """The item that ends the root's problems, or None when every alternative has failed.
 
-    __slots__ = ("answers", "table", "waiting")
+    No order of trying alternatives suits all rules, so where no user's code can tell, several take
+    turns. Each would try everything in the end: the first to finish has the answer.
+    """
+    runs = [_run(start, DepthFirst(), linker, watch)]
+    root = start[0]
+    turns = used = 0
+    while True:
+        for run in runs:
+            try:
+                used += _ITEMS_PER_TURN * (_BYTES_PER_ITEM + next(run).bit_length() // 32)
+            except StopIteration as end:
+                return end.value
+            watch.poll()
+        if used > MAX_BYTES:
+            raise OutOfMemory
+        turns += 1
+        if turns == _HEAD_START and all(problem.procedure.tabled for problem in root.problems):
+            runs += [_run(start, BestFirst(*weights), linker, watch) for weights in _WEIGHTS]
 
-    def __init__(self, table: dict[Any, Any], first: Item) -> None:
-        self.table = table
-        self.waiting = [first]
-        self.answers: dict[tuple[Values, int], tuple[Trace, int]] = {}
 
-
-def search(root: Body, state: int, world: Any, linker: Linker, watch: Watch) -> Item | None:
-    """The item that ends the root's problems, or None when every alternative has failed."""
-    stack: list[Iterator[Item | None]] = [iter([(root, 0, (), None, None, state, world, 0)])]
+def _run(start: Item, agenda: Agenda, linker: Linker, watch: Watch) -> Generator[int, None, Item | None]:
+    """Yields the state at the end of each turn."""
+    stack = agenda.stack if isinstance(agenda, DepthFirst) else []
     heights: dict[int, int] = {}  # by the id of an item: the stack's height as it posed a problem
     count = 0
-    while stack:
-        item = next(stack[-1], False)
-        if item is False:
-            stack.pop()
-            continue
+    agenda.resume([start])
+    item: Item | None
+    for item in agenda:
         while item:
             body, position, values, entry, trace, state, world, n = item
             count += 1
-            if not count % _ITEMS_PER_POLL:
-                watch.poll()
-                if count * (_BYTES_PER_ITEM + state.bit_length() // 32) > MAX_BYTES * 4:
-                    raise OutOfMemory
+            if not count % _ITEMS_PER_TURN:
+                yield state
 
             if position == len(body.problems):
                 if entry is None:
@@ -68,11 +74,11 @@ def search(root: Body, state: int, world: Any, linker: Linker, watch: Watch) -> 
                         if body.rule.once:
                             del stack[heights[id(entry)] :]
                             watch.incomplete = True
-                    item = _resume(entry, results, trace, state, world, n)
+                    item = resumed(entry, results, trace, state, world, n)
                     continue
                 if (results, state) not in entry.answers:
                     answer = entry.answers[results, state] = trace, n - entry.waiting[0][-1]
-                    stack.append(_deliver(entry.waiting[:], [((results, state), answer)]))
+                    agenda.resume(_deliver(entry.waiting[:], [((results, state), answer)]))
                 break
 
             problem = body.problems[position]
@@ -103,31 +109,16 @@ def search(root: Body, state: int, world: Any, linker: Linker, watch: Watch) -> 
                     first = table.setdefault((procedure, arguments, state), asker)
                     if first is not asker:
                         first.waiting.append(item)
-                        stack.append(_deliver([item], list(first.answers.items())))
+                        agenda.resume(_deliver([item], list(first.answers.items())))
                         break
-            for firings in procedure.firings or linker.firings(procedure):
-                stack.append(firings(arguments, asker, trace, state, world, n))
+            agenda.pose(item, procedure.ways or linker.ways(procedure), arguments, asker, trace)
             break
     return None
 
 
-def _deliver(waiting: list[Item], answers: list[Any]) -> Iterator[Item | None]:
+def _deliver(waiting: list[Item], answers: list[Any]) -> Iterator[Item]:
     for item in waiting:
         _, _, _, _, earlier, _, world, n = item
         for (results, state), (trace, fired) in answers:
-            yield _resume(item, results, (earlier, trace), state, world, n + fired)
-
-
-def _resume(
-    item: Item, results: Values, trace: Trace, state: int, world: Any, n: int
-) -> Item | None:
-    """The item after its sub-problem was solved, unless a result is of the wrong type."""
-    body, position, values, entry, _, _, _, _ = item
-    if results:
-        filled = list(values)
-        for (slot, accepted), value in zip(body.problems[position].results, results, strict=True):
-            if accepted is not None and value not in accepted:
-                return None
-            filled[slot] = value
-        values = tuple(filled)
-    return body, position + 1, values, entry, trace, state, world, n
+            if after := resumed(item, results, (earlier, trace), state, world, n + fired):
+                yield after
