@@ -22,4 +22,4 @@ objects:
   - {name: green_cube, color: green, movable: true, shape: box, size: [0.05, 0.05, 0.05], position: [0.57, 0.06, 0.025]}
   - {name: blue_cube, color: blue, movable: true, shape: box, size: [0.05, 0.05, 0.05], position: [0.41, 0.15, 0.025]}
   - {name: tray, color: gray, shape: box, size: [0.3, 0.26, 0.02], position: [0.42, 0.42, 0.01]}
-  - {name: bin, color: black, shape: bin, size: [0.26, 0.26, 0.08], position: [0.2, -0.45, 0.04]}
+  - {name: bin, color: white, shape: bin, size: [0.26, 0.26, 0.08], position: [0.2, -0.45, 0.04]}

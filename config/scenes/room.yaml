@@ -24,10 +24,10 @@ objects:
   - {name: red_cube, color: red, movable: true, shape: box, size: [0.05, 0.05, 0.05], position: [3.46, 0.04, 0.785]}
   - {name: blue_cube, color: blue, movable: true, shape: box, size: [0.05, 0.05, 0.05], position: [3.47, 0.2, 0.785]}
   - {name: tray, color: gray, shape: box, size: [0.24, 0.28, 0.02], position: [3.5, 0.47, 0.77]}
-  - {name: bin, color: black, shape: bin, size: [0.22, 0.2, 0.07], position: [3.49, -0.52, 0.795]}
+  - {name: bin, color: white, shape: bin, size: [0.22, 0.2, 0.07], position: [3.49, -0.52, 0.795]}
 
   - {name: crate, color: brown, shape: box, size: [0.5, 0.7, 0.55], position: [1.85, 0, 0.275]}
-  - {name: shelf, color: white, shape: box, size: [0.9, 0.4, 0.8], position: [3.6, 2.9, 0.4]}
+  - {name: shelf, color: beige, shape: box, size: [0.9, 0.4, 0.8], position: [3.6, 2.9, 0.4]}
   - {name: door, color: brown, shape: box, size: [0.9, 0.06, 2.05], position: [1.2, 3.05, 1.025]}
   - {name: kitchen, position: [3.6, 2, 0]}
   - name: person
