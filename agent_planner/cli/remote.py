@@ -1,0 +1,33 @@
+"""What the commands that talk to running nodes share."""
+
+from argparse import ArgumentParser, Namespace
+
+
+def add_namespace(parser: ArgumentParser) -> None:
+    parser.add_argument("--namespace", default="", metavar="NS", help="the agent's ROS namespace")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_namespace(parser)
+    parser.add_argument(
+        "--wait",
+        type=float,
+        default=5.0,
+        metavar="S",
+        help="how long to look for the nodes (default: %(default)s)",
+    )
+
+
+def signal(args: Namespace, topic: str, modes: tuple[str, ...]) -> int:
+    """Send the controller a stop, halt or reset, and wait until it is in one of `modes`."""
+    from agent_planner.ros.bootstrap import prepare
+    from agent_planner.ros.process import ros_context
+
+    prepare()
+    from agent_planner.ros import signalling
+
+    with ros_context([]):
+        node = signalling.client_node(args.namespace)
+        signalling.signal_controller(node, topic, args.wait)
+        print(signalling.settled_state(node, modes))
+    return 0

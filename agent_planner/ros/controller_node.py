@@ -1,0 +1,181 @@
+"""The Controller on topics and an action, with the simulated robot's joint states."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from agent_planner_interfaces import msg
+from agent_planner_interfaces.action import ExecutePlan
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Empty, String
+
+from agent_planner.chains import protocol
+from agent_planner.control.controller import TICK, Controller
+from agent_planner.control.simulator import Simulator
+from agent_planner.errors import BadInput
+from agent_planner.model.robot import BASE_JOINTS
+from agent_planner.model.scene import Scene
+from agent_planner.model.shapes import Array
+from agent_planner.ros import peers, topics
+from agent_planner.ros.description import for_rviz
+from agent_planner.ros.goals import GoalServer
+from agent_planner.ros.node import AgentNode
+from agent_planner.ros.scene_editor import SceneEditor
+from agent_planner.ros.warm_up import warm_up_control
+from agent_planner.ros.wire import plans, scenes
+
+STATE_PERIOD = 0.02
+
+
+class SimulatedJoints:
+    """Publishes what a driver would: the description, and the state of each moving joint."""
+
+    def __init__(self, owner: AgentNode) -> None:
+        robot, node = owner.robot, owner.node
+        moving = [link for link in robot.links if link.source >= 0]
+        moving = [link for link in moving if not (robot.mobile and link.joint in BASE_JOINTS)]
+        self._sources = [link.source for link in moving]
+        self._multipliers = np.array([link.multiplier for link in moving])
+        self._offsets = np.array([link.offset for link in moving])
+        self._message = JointState(name=[link.joint for link in moving])
+        self._clock = node.get_clock()
+        self._publisher = node.create_publisher(JointState, topics.JOINT_STATES, 100)
+        self._description = node.create_publisher(String, topics.DESCRIPTION, topics.latched())
+        self._description.publish(String(data=for_rviz(robot)))
+
+    def publish(self, q: Array, velocity: Array) -> None:
+        message = self._message
+        message.header.stamp = self._clock.now().to_msg()
+        positions = q[self._sources] * self._multipliers + self._offsets
+        message.position = array("d", positions.tobytes())
+        message.velocity = array("d", (velocity[self._sources] * self._multipliers).tobytes())
+        self._publisher.publish(message)
+
+
+class ControllerNode(AgentNode):
+    def __init__(self) -> None:
+        super().__init__("controller")
+        node, left = self.node, list[msg.LastKnown]()
+        legacy = node.create_subscription(
+            msg.LastKnown, topics.LAST_KNOWN, left.append, topics.latched()
+        )
+        scene, q, halted = self.load_scene(), self.robot.rest, False
+        warm_up_control(self.robot, scene)
+        self.listen()
+        node.destroy_subscription(legacy)
+        if left and tuple(left[-1].state.joint_names) == self.robot.joint_names:
+            self.log.info("Taking over the pose and the scene that the planner last knew.")
+            scene, state = scenes.read_scene(left[-1].scene), left[-1].state
+            q, halted = np.array(state.q), bool(state.latched)
+        self.controller = self._connect(scene, q)
+
+        self._objects = scenes.ObjectCache(scenes.object_message)
+        self._state = msg.State()
+        self._epoch_began = self._state_sent = self.now
+        self._ending = False
+        self._states = node.create_publisher(msg.State, topics.STATE, topics.latched())
+        self._scenes = node.create_publisher(msg.Scene, topics.SCENE, topics.latched())
+        self._events = node.create_publisher(msg.Fired, topics.EVENTS, topics.BACKLOG)
+        for name, command in (
+            (topics.STOP, protocol.Stop()),
+            (topics.HALT, protocol.Halt()),
+            (topics.RESET, protocol.Reset()),
+        ):
+            node.create_subscription(Empty, name, self._stepping(command), 10)
+        self._goals = GoalServer(node, ExecutePlan, topics.EXECUTE_PLAN, self._run, self._cancel)
+        self._editor = SceneEditor(self, self.step)
+        self.peers.on_beat = self._on_beat
+        self.step(*([protocol.Halt()] if halted else []))
+        self.every(TICK, self._tick)
+        self.announce()
+
+    def _connect(self, scene: Scene, q: Array) -> Controller:
+        if self.settings.hardware:
+            raise BadInput("this installation has no ros2_control back end")
+        self._joints = SimulatedJoints(self)
+        backend = Simulator(self.robot, q)
+        return Controller(self.robot, scene, backend, self.peers.boot, peers.SILENCE)
+
+    @property
+    def busy(self) -> bool:
+        return self.controller.busy or bool(self._goals)
+
+    @property
+    def activity(self) -> str:
+        return self.controller.state.mode
+
+    def faults(self) -> list[str]:
+        latched = self.controller.state.latched
+        return super().faults() + ([f"halted until reset: {latched}"] if latched else [])
+
+    def warnings(self) -> list[str]:
+        return super().warnings() + self._editor.warnings()
+
+    def wind_down(self) -> None:
+        self._ending = True
+        self.step(protocol.Stop())
+
+    def step(self, *inputs: protocol.Input) -> None:
+        """Inputs are served as they come, not at the next tick."""
+        for output in self.controller.step(self.now, inputs):
+            if isinstance(output, protocol.State):
+                self._on_state(output)
+            elif isinstance(output, protocol.SceneChanged):
+                self._publish_scene(output)
+            elif isinstance(output, protocol.Result):
+                self._publish_state()
+                self._goals.finish(output.id, plans.result_message(output))
+            elif isinstance(output, protocol.Fired):
+                self._events.publish(plans.fired_message(output))
+            else:
+                self._editor.answer(output)
+
+    def _stepping(self, command: protocol.Input) -> Any:
+        return lambda _: self.step(command)
+
+    def _tick(self) -> None:
+        self.step()
+        self._joints.publish(self.controller.q, self.controller.velocity)
+        if self.now - self._state_sent > STATE_PERIOD - TICK / 2:
+            self._publish_state()
+
+    def _on_beat(self, role: str) -> None:
+        if role == "planner" and self.controller.busy:
+            self.step(protocol.Heartbeat())
+
+    def _run(self, goal_id: str, goal: ExecutePlan.Goal) -> None:
+        goal.id = goal_id
+        try:
+            if self._ending:
+                raise BadInput("the controller node is shutting down")
+            execute = plans.read_execute(goal)
+        except BadInput as error:
+            refusal = protocol.Result(goal_id, "refused", str(error))
+            self._goals.finish(goal_id, plans.result_message(refusal))
+        else:
+            self.step(execute)
+
+    def _cancel(self, goal_id: str) -> None:
+        self.step(protocol.CancelExecution(goal_id))
+
+    def _on_state(self, state: protocol.State) -> None:
+        before, self._state = self._state, plans.state_message(state)
+        self._state.joint_names = list(self.robot.joint_names)
+        if self._state.epoch != before.epoch:
+            self._epoch_began = self.now
+        self._publish_state()
+        if (state.running, state.chain) != (before.running, before.chain):
+            self._goals.feed_back(state.running, ExecutePlan.Feedback(chain=state.chain))
+
+    def _publish_state(self) -> None:
+        state, self._state_sent = self._state, self.now
+        state.q = array("d", self.controller.q.tobytes())
+        state.uptime, state.epoch_age = self._state_sent, self._state_sent - self._epoch_began
+        self._states.publish(state)
+
+    def _publish_scene(self, change: protocol.SceneChanged) -> None:
+        message = msg.Scene(boot=change.boot, version=change.version)
+        message.header.frame_id = self.frames.scene_frame
+        message.header.stamp = self.node.get_clock().now().to_msg()
+        message.objects = self._objects(change.scene)
+        self._scenes.publish(message)

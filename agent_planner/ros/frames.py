@@ -1,0 +1,160 @@
+"""tf: where the frames named by goals are, and the simulated robot's own frames."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from builtin_interfaces.msg import Time
+from geometry_msgs.msg import TransformStamped
+from rclpy.node import Node
+from rclpy.serialization import deserialize_message
+from tf2_msgs.msg import TFMessage
+
+from agent_planner.errors import BadInput
+from agent_planner.model import fields
+from agent_planner.model.objects import unit_quaternion
+from agent_planner.model.robot import Robot
+from agent_planner.model.shapes import Array
+from agent_planner.model.transforms import inverse, pose_matrix, quaternion_of
+from agent_planner.ros.topics import BACKLOG, latched
+
+MAX_AGE = 2.0
+"""Seconds after which a transform that is not static no longer tells where its frame is."""
+_VIRTUAL_LINKS = 3  # those of a mobile base, which the description does not have
+
+
+def frame_prefix(node: Node) -> str:
+    """tf has no namespaces, so each simulated agent's frames start with its own."""
+    return f"{node.get_namespace()}/".lstrip("/")
+
+
+def root_link(robot: Robot) -> str:
+    return robot.links[_VIRTUAL_LINKS if robot.mobile else 0].name
+
+
+def read_pose(position: Any, rotation: Any) -> Array:
+    """4x4, from a message's point or vector and its quaternion; `BadInput` if not finite."""
+    place = fields.vector([position.x, position.y, position.z], "the position")
+    return pose_matrix(place, unit_quaternion([rotation.x, rotation.y, rotation.z, rotation.w]))
+
+
+def write_pose(pose: Array, position: Any, rotation: Any) -> None:
+    position.x, position.y, position.z = pose[:3, 3].tolist()
+    rotation.x, rotation.y, rotation.z, rotation.w = quaternion_of(pose)
+
+
+@dataclass(frozen=True)
+class _Edge:
+    message: TransformStamped
+    expires: float
+
+
+class Frames:
+    """The latest transform of each frame. Ages are on our own steady clock, never on stamps."""
+
+    def __init__(self, node: Node, scene_frame: str) -> None:
+        self.scene_frame = scene_frame
+        self._prefix = frame_prefix(node)
+        self._edges: dict[str, _Edge] = {}
+        # Goals are rare and tf is not, so messages are only decoded when a frame is asked for.
+        self._moving: deque[tuple[bytes, float]] = deque(maxlen=BACKLOG)
+        self._static: deque[tuple[bytes, float]] = deque(maxlen=BACKLOG)
+        node.create_subscription(TFMessage, "/tf", self._on_moving, 100, raw=True)
+        node.create_subscription(TFMessage, "/tf_static", self._on_static, latched(100), raw=True)
+
+    def _on_moving(self, data: bytes) -> None:
+        self._moving.append((data, time.monotonic() + MAX_AGE))
+
+    def _on_static(self, data: bytes) -> None:
+        self._static.append((data, np.inf))
+
+    def _decode(self) -> None:
+        for received in (self._static, self._moving):
+            while received:
+                data, expires = received.popleft()
+                if expires > time.monotonic():
+                    for each in deserialize_message(data, TFMessage).transforms:
+                        self._edges[each.child_frame_id.lstrip("/")] = _Edge(each, expires)
+
+    def latest_stamp(self) -> Time | None:
+        """That of the last message on /tf, if it has not been decoded yet."""
+        message = deserialize_message(self._moving[-1][0], TFMessage) if self._moving else None
+        return message.transforms[0].header.stamp if message and message.transforms else None
+
+    def pose(self, frame: str) -> Array:
+        """Where the frame is now, in the scene's frame. An empty name is the scene's frame."""
+        frame = frame.strip().lstrip("/")
+        if frame in ("", self.scene_frame):
+            return np.eye(4)
+        self._decode()
+        parents = (edge.message.header.frame_id.lstrip("/") for edge in self._edges.values())
+        known = {self.scene_frame, *self._edges, *parents}
+        name = next((each for each in (self._prefix + frame, frame) if each in known), None)
+        if name is None:
+            french = f"le repère {frame[:100]!r} est inconnu"
+            raise BadInput(str(fields.unknown("frame", frame, known)), french=french)
+        theirs, ours = self._ancestry(name), self._ancestry(self.scene_frame)
+        common = next((each for each in theirs if each in ours), None)
+        if common is None:
+            raise BadInput(f"tf does not connect the frame {name!r} to {self.scene_frame!r}")
+        scene_pose = self._compose(ours[: ours.index(common)])
+        return inverse(scene_pose) @ self._compose(theirs[: theirs.index(common)])
+
+    def _ancestry(self, frame: str) -> list[str]:
+        line = [frame]
+        while edge := self._edges.get(line[-1]):
+            parent = edge.message.header.frame_id.lstrip("/")
+            if parent in line:
+                raise BadInput(f"tf has a loop through the frame {parent!r}")
+            line.append(parent)
+        return line
+
+    def _compose(self, line: list[str]) -> Array:
+        pose = np.eye(4)
+        for frame in line:
+            edge = self._edges[frame]
+            if time.monotonic() > edge.expires:
+                raise BadInput(f"the frame {frame!r} has not been on /tf for over {MAX_AGE:g} s")
+            with fields.within(f"the frame {frame!r}"):
+                transform = edge.message.transform
+                pose = read_pose(transform.translation, transform.rotation) @ pose
+        return pose
+
+
+class Broadcaster:
+    """Does the work of robot_state_publisher for the simulated robot, and adds its base."""
+
+    def __init__(self, node: Node, robot: Robot, scene_frame: str) -> None:
+        self._robot = robot
+        self._clock = node.get_clock()
+        prefix = frame_prefix(node)
+        first = _VIRTUAL_LINKS if robot.mobile else 0
+        self._moving: list[tuple[int, int, TransformStamped]] = []
+        fixed = []
+        for index, link in enumerate(robot.links[first:], first):
+            parent = link.parent if link.parent >= first else -1
+            edge = TransformStamped(child_frame_id=prefix + link.name)
+            edge.header.frame_id = prefix + robot.links[parent].name if parent >= 0 else scene_frame
+            if link.kind != "fixed" or parent != link.parent:
+                self._moving.append((index, parent, edge))
+            elif edge.child_frame_id != edge.header.frame_id:  # a root that is called "world"
+                write_pose(link.origin, edge.transform.translation, edge.transform.rotation)
+                fixed.append(edge)
+        self._static = node.create_publisher(TFMessage, "/tf_static", latched())
+        self._static.publish(TFMessage(transforms=fixed))
+        self._publisher = node.create_publisher(TFMessage, "/tf", 100)
+        self._message = TFMessage(transforms=[edge for *_, edge in self._moving])
+        self._q = np.empty(0)
+
+    def publish(self, q: Array) -> None:
+        if not np.array_equal(q, self._q):
+            self._q, poses = q, self._robot.link_poses(q)
+            for index, parent, edge in self._moving:
+                pose = poses[index] if parent < 0 else inverse(poses[parent]) @ poses[index]
+                write_pose(pose, edge.transform.translation, edge.transform.rotation)
+        stamp = self._clock.now().to_msg()
+        for edge in self._message.transforms:
+            edge.header.stamp = stamp
+        self._publisher.publish(self._message)

@@ -1,0 +1,174 @@
+"""What the three nodes share: parameters, the robot, heartbeats and diagnostics."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from agent_planner_interfaces.msg import State
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.clock import Clock, ClockType
+from rclpy.exceptions import InvalidParameterTypeException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from std_msgs.msg import String
+
+from agent_planner.errors import BadInput
+from agent_planner.model.robot import Robot
+from agent_planner.model.scene import Scene
+from agent_planner.ros import peers, topics
+from agent_planner.ros.clocks import clock_problem
+from agent_planner.ros.frames import Frames, frame_prefix, root_link
+from agent_planner.ros.settings import ROLES, Settings, described, paths
+from agent_planner.ros.worker import Worker
+
+logger = logging.getLogger(__name__)
+
+_DISCOVERY_SECONDS = 1.0
+_DESCRIPTION_SECONDS = 30.0
+
+
+class AgentNode:
+    """Callbacks run in one thread, on a steady clock, so a paused `/clock` stops none of them."""
+
+    def __init__(self, role: str) -> None:
+        self.role = role
+        self.node = Node(topics.node_name(role))
+        self.log = self.node.get_logger()
+        self._started = time.monotonic()
+        self._clock = Clock(clock_type=ClockType.STEADY_TIME)
+        self._executor = SingleThreadedExecutor()
+        self._executor.add_node(self.node)
+        self.every(peers.PERIOD, lambda: self.peers.check())
+        self.peers = peers.Peers(self.node, role)
+        self.settings = self._declare_settings()
+        self.robot = self._load_robot()
+        self.frames = Frames(self.node, self._scene_frame())
+        self.worker = Worker(self.node)
+        self._diagnostics = self.node.create_publisher(DiagnosticArray, "/diagnostics", 10)
+
+    @property
+    def now(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def ready(self) -> bool:
+        """Whether an order would be served at once."""
+        return all(role in self.peers for role in ROLES if role != self.role)
+
+    @property
+    def busy(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def activity(self) -> str:
+        """A word on what the node is doing."""
+        return "busy" if self.busy else "idle"
+
+    def wind_down(self) -> None:
+        """Begin to bring all motion to an end. The node is spun until it is no longer `busy`."""
+        raise NotImplementedError
+
+    def faults(self) -> list[str]:
+        """What keeps the agent from moving."""
+        missing = [role for role in ROLES if role != self.role and role not in self.peers]
+        return [f"the {role} node is not running" for role in missing]
+
+    def warnings(self) -> list[str]:
+        problem = clock_problem(self.node, "", None)
+        return [problem] if problem else []
+
+    def load_scene(self) -> Scene:
+        source = self.settings.scene or self.robot.default_scene
+        return Scene.load(source, paths(self.settings.package_path)) if source else Scene()
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> None:
+        self.node.create_timer(seconds, callback, clock=self._clock)
+
+    def spin_until(self, done: Callable[[], Any]) -> None:
+        while not done():
+            self._executor.spin_once()
+
+    def listen(self) -> None:
+        """Before serving anything: hear who is there, and give way to a node of the same role."""
+        end = max(_DISCOVERY_SECONDS, self.now + 3 * peers.PERIOD)
+        self.spin_until(lambda: self.now > end)
+        if self.role in self.peers:
+            raise BadInput(
+                f"another {self.role} node is running in the namespace "
+                f"{self.node.get_namespace()}; end it, or give each agent its own namespace"
+            )
+
+    def announce(self) -> None:
+        self.every(peers.PERIOD, self.peers.beater(lambda: self.activity))
+        self.every(1.0, self._diagnose)
+
+    def check_robot(self, state: State) -> None:
+        if tuple(state.joint_names) != self.robot.joint_names:
+            raise BadInput(
+                f"its robot ({self.robot.name}) lacks the controller's joints "
+                f"({', '.join(state.joint_names)}); give all three nodes the same robot"
+            )
+
+    def close(self) -> None:
+        self.worker.close()
+        self._executor.shutdown()
+        self.node.destroy_node()
+
+    def _declare_settings(self) -> Settings:
+        values = {}
+        for name, default, description in described():
+            descriptor = ParameterDescriptor(description=description, read_only=True)
+            try:
+                values[name] = self.node.declare_parameter(name, default, descriptor).value
+            except InvalidParameterTypeException:
+                kind = type(default).__name__
+                raise BadInput(f"the parameter {name} must be a {kind}: {description}") from None
+        return Settings(**values)
+
+    def _load_robot(self) -> Robot:
+        settings = self.settings
+        source = settings.robot or (self._description() if settings.hardware else "humanoid")
+        package_paths = paths(settings.package_path)
+        return Robot.load(source, settings.srdf or None, package_paths, settings.xacro_values)
+
+    def _description(self) -> str:
+        received: list[String] = []
+        subscription = self.node.create_subscription(
+            String, topics.DESCRIPTION, received.append, topics.latched()
+        )
+        logger.info("The %s node waits for %s...", self.role, subscription.topic_name)
+        self.spin_until(lambda: received or self.now > _DESCRIPTION_SECONDS)
+        if not received:
+            raise BadInput(
+                f"nothing came on {subscription.topic_name} in {_DESCRIPTION_SECONDS:g} s; "
+                "start the robot's driver, or name the robot's description"
+            )
+        self.node.destroy_subscription(subscription)
+        return str(received[-1].data)
+
+    def _scene_frame(self) -> str:
+        if self.settings.frame:
+            return self.settings.frame.lstrip("/")
+        if self.settings.hardware:
+            return "odom" if self.robot.mobile else root_link(self.robot)
+        return frame_prefix(self.node) + "world"
+
+    def _diagnose(self) -> None:
+        faults, warnings = self.faults(), self.warnings()
+        if self.role in self.peers:
+            faults.append(f"two {self.role} nodes share this namespace")
+        level = DiagnosticStatus.WARN if warnings else DiagnosticStatus.OK
+        status = DiagnosticStatus(
+            level=DiagnosticStatus.ERROR if faults else level,
+            name=self.node.get_fully_qualified_name(),
+            message="; ".join(faults + warnings) or "ok",
+            hardware_id=self.robot.name,
+            values=[KeyValue(key="activity", value=self.activity)],
+        )
+        for warning in warnings:
+            self.log.warning(warning, throttle_duration_sec=30.0)
+        report = DiagnosticArray(status=[status])
+        report.header.stamp = self.node.get_clock().now().to_msg()
+        self._diagnostics.publish(report)

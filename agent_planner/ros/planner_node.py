@@ -1,0 +1,174 @@
+"""The Mind on topics, with planning on a worker thread and the controller behind an action."""
+
+from concurrent.futures import Future as Job
+
+import numpy as np
+from agent_planner_interfaces import msg
+from agent_planner_interfaces.action import ExecutePlan
+from rclpy.action import ActionClient
+from rclpy.action.client import ClientGoalHandle
+from rclpy.task import Future
+from std_msgs.msg import Empty, String
+
+from agent_planner.behavior import load_mind, protocol
+from agent_planner.chains import protocol as control
+from agent_planner.errors import BadInput
+from agent_planner.messages import Outcome, Reply
+from agent_planner.model import fields
+from agent_planner.model.transforms import transformed
+from agent_planner.planning.planner import Planner
+from agent_planner.ros import topics
+from agent_planner.ros.node import AgentNode
+from agent_planner.ros.settings import paths
+from agent_planner.ros.warm_up import warm_up_planning
+from agent_planner.ros.wire import orders, plans, scenes
+
+THINK_PERIOD = 0.05
+
+
+class PlannerNode(AgentNode):
+    def __init__(self) -> None:
+        super().__init__("planner")
+        node, settings = self.node, self.settings
+        planner = Planner(self.robot, paths(settings.rules), settings.seed)
+        mind_class = load_mind(settings.mind or None)
+        self.mind = mind_class(self.robot, planner, autonomous=not settings.hardware)
+        warm_up_planning(self.robot, self.load_scene())
+        self.listen()
+
+        self._known = msg.LastKnown()
+        self._handles: dict[str, ClientGoalHandle | None] = {}
+        self._cancelled: set[str] = set()
+        self._planning: protocol.PlanJob | None = None
+        self._replies = node.create_publisher(String, topics.REPLY, topics.BACKLOG)
+        self._outcomes = node.create_publisher(msg.Outcome, topics.OUTCOMES, topics.BACKLOG)
+        self._plans = node.create_publisher(msg.Plan, topics.PLAN, topics.latched(10))
+        self._stops = node.create_publisher(Empty, topics.STOP, 10)
+        self._legacy = node.create_publisher(msg.LastKnown, topics.LAST_KNOWN, topics.latched())
+        self._controller = ActionClient(node, ExecutePlan, topics.EXECUTE_PLAN)
+        node.create_subscription(msg.State, topics.STATE, self._on_state, topics.latched())
+        node.create_subscription(msg.Scene, topics.SCENE, self._on_scene, topics.latched())
+        node.create_subscription(msg.Fired, topics.EVENTS, self._on_event, topics.BACKLOG)
+        node.create_subscription(msg.Order, topics.ACTIONS, self._on_order, topics.BACKLOG)
+        node.create_subscription(msg.Sound, topics.SOUND, self._on_sound, 100)
+        self.peers.on_lost = self._on_lost
+        self.every(THINK_PERIOD, self.think)
+        self.announce()
+
+    @property
+    def ready(self) -> bool:
+        known = self._known.state.epoch.boot and self._known.scene.boot
+        connected = self._controller.server_is_ready() and self._outcomes.get_subscription_count()
+        return super().ready and bool(known and connected)
+
+    @property
+    def busy(self) -> bool:
+        return self.mind.busy and "controller" in self.peers
+
+    @property
+    def activity(self) -> str:
+        return self.mind.schedule_name
+
+    def wind_down(self) -> None:
+        self._stops.publish(Empty())
+
+    def close(self) -> None:
+        if self._planning:
+            self._planning.cancel.set()
+        super().close()
+
+    def think(self, *inputs: protocol.Input) -> None:
+        outputs = self.mind.think(self.now, inputs)
+        # A plan is only shown once it is on its way to the controller.
+        for output in sorted(outputs, key=lambda output: isinstance(output, protocol.Planned)):
+            if isinstance(output, protocol.PlanJob):
+                self._planning = output
+                self.worker.submit(output.run, self._on_plan)
+            elif isinstance(output, control.Execute):
+                self._execute(output)
+            elif isinstance(output, control.CancelExecution):
+                self._cancel(output.id)
+            elif isinstance(output, protocol.Planned):
+                self._plans.publish(plans.plan_message(output))
+            elif isinstance(output, Outcome):
+                self._conclude(output)
+            elif isinstance(output, Reply):
+                self._replies.publish(String(data=output.text))
+            elif isinstance(output, protocol.Trace):
+                self.log.debug(str(output))
+
+    def _conclude(self, outcome: Outcome) -> None:
+        self._outcomes.publish(orders.outcome_message(outcome))
+        self._replies.publish(String(data=outcome.message))
+
+    def _on_plan(self, job: "Job[protocol.PlanResult]") -> None:
+        self.think(job.result())
+
+    def _on_order(self, message: msg.Order) -> None:
+        if message.kind == msg.Order.WITHDRAW:
+            return self.think(protocol.Withdraw(message.id))
+        if message.kind == msg.Order.TEACH_POSE:
+            return self.think(protocol.Teach(message.text))
+        try:
+            order = orders.read_order(message)
+        except BadInput as error:
+            return self._conclude(Outcome("refused", str(error), order_id=message.id))
+        return self.think(order)
+
+    def _on_state(self, message: msg.State) -> None:
+        self.check_robot(message)
+        before, self._known.state = self._known.state, message
+        if message.epoch.boot != before.epoch.boot:
+            self._handles.clear()
+            self._cancelled.clear()
+        self.think(plans.read_state(message), protocol.Measured(message.uptime, np.array(message.q)))
+
+    def _on_scene(self, message: msg.Scene) -> None:
+        self._known.scene = message
+        self.think(control.SceneChanged(message.version, scenes.read_scene(message), message.boot))
+
+    def _on_event(self, message: msg.Fired) -> None:
+        self.think(plans.read_fired(message))
+
+    def _on_sound(self, message: msg.Sound) -> None:
+        try:
+            place = np.array(fields.vector(message.position, "its position"))
+            x, y, z = transformed(self.frames.pose(message.frame_id), place).tolist()
+        except BadInput as error:
+            self.log.warning(f"a sound was ignored: {error}", throttle_duration_sec=5.0)
+        else:
+            self.think(protocol.Sound(message.kind, (x, y, z)))
+
+    def _on_lost(self, role: str) -> None:
+        self.log.warning(f"The {role} node was lost.")
+        if role == "command":  # nobody would hear a spoken or typed stop
+            self._stops.publish(Empty())
+        elif role == "controller" and self._known.scene.boot:
+            self._legacy.publish(self._known)
+
+    def _execute(self, execute: control.Execute) -> None:
+        self._handles[execute.id] = None
+        sent = self._controller.send_goal_async(plans.execute_message(execute))
+        sent.add_done_callback(lambda _: self._on_accepted(execute.id, sent.result()))
+
+    def _cancel(self, goal_id: str) -> None:
+        if handle := self._handles.get(goal_id):
+            handle.cancel_goal_async()
+        elif goal_id in self._handles:  # not accepted yet
+            self._cancelled.add(goal_id)
+
+    def _on_accepted(self, goal_id: str, handle: ClientGoalHandle) -> None:
+        if not handle.accepted:
+            self._handles.pop(goal_id, None)
+            self.think(control.Result(goal_id, "refused", "the controller rejected the plan"))
+            return
+        self._handles[goal_id] = handle
+        if goal_id in self._cancelled:
+            self._cancelled.remove(goal_id)
+            handle.cancel_goal_async()
+        handle.get_result_async().add_done_callback(self._on_result)
+
+    def _on_result(self, answer: Future) -> None:
+        result = plans.read_result(answer.result().result)
+        self._handles.pop(result.id, None)
+        self.think(result)

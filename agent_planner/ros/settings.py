@@ -1,0 +1,55 @@
+"""The nodes' parameters: one list for the nodes, the launch files and `up`."""
+
+import os
+import shlex
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from agent_planner.errors import BadInput
+
+ROLES = ("controller", "planner", "command")
+CLICKS = ("auto", "look", "reach", "nothing")
+
+
+def _described(default: Any, description: str) -> Any:
+    return field(default=default, metadata={"description": description})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field is a read-only parameter of every node, and a launch argument."""
+
+    robot: str = _described("", "A bundled robot's name, or a URDF, xacro or profile file")
+    srdf: str = _described("", "An SRDF file for the robot")
+    package_path: str = _described("", "Folders that hold the robot's packages, separated by ':'")
+    xacro_args: str = _described("", "KEY=VALUE pairs for xacro, separated by spaces")
+    scene: str = _described("", "A bundled scene's name or a scene file; by default the robot's")
+    frame: str = _described("", "The scene's tf frame; by default 'world' in simulation")
+    seed: int = _described(0, "The seed of the planner's random choices")
+    mind: str = _described("", "FILE[:Class] of a subclass of Mind")
+    rules: str = _described("", "Files of further planning rules, separated by ':'")
+    on_click: str = _described(
+        "auto", "What a clicked point orders: look, reach, nothing, or auto (look if it has a head)"
+    )
+    hardware: bool = _described(False, "Drive a physical robot through ros2_control")
+
+    def __post_init__(self) -> None:
+        if self.on_click not in CLICKS:
+            raise BadInput(f"on_click is {self.on_click!r}; use one of: {', '.join(CLICKS)}")
+
+    @property
+    def xacro_values(self) -> dict[str, str]:
+        try:
+            pairs = [word.split("=", 1) for word in shlex.split(self.xacro_args)]
+            return dict(pairs)
+        except ValueError:
+            raise BadInput(f"xacro_args is {self.xacro_args!r}; write KEY=VALUE pairs") from None
+
+
+def paths(listed: str) -> list[str]:
+    return [path for path in listed.split(os.pathsep) if path]
+
+
+def described() -> list[tuple[str, Any, str]]:
+    """The name, default and description of each setting."""
+    return [(each.name, each.default, each.metadata["description"]) for each in fields(Settings)]

@@ -1,0 +1,62 @@
+"""The running nodes as the viewers see an `Agent`."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+
+from agent_planner_interfaces import msg
+from geometry_msgs.msg import Point, PointStamped
+from std_msgs.msg import String
+
+from agent_planner.behavior.protocol import Heard, Snapshot
+from agent_planner.messages import Action3D, Epoch, Outcome, Reply, Vec3
+from agent_planner.model.robot import Robot
+from agent_planner.model.scene import SceneObject
+from agent_planner.ros import topics
+from agent_planner.ros.client import Client
+from agent_planner.ros.mirror import Mirror
+from agent_planner.ros.wire import plans, scenes
+
+
+class Watcher(Client):
+    def __init__(self, robot: Robot, namespace: str = "") -> None:
+        super().__init__(namespace)
+        self.robot = robot
+        self.observers: list[Callable[[object], None]] = []
+        self.mirror = Mirror(self.node, robot)
+        self._schedule = ""
+        node = self.node
+        self._edits = node.create_publisher(msg.SceneEdit, topics.EDIT_SCENE, topics.BACKLOG)
+        self._there = node.create_publisher(PointStamped, topics.THERE, 10)
+        node.create_subscription(String, topics.ORDER, lambda m: self._tell(Heard(m.data, "")), 10)
+        node.create_subscription(String, topics.REPLY, lambda m: self._tell(Reply(m.data)), 10)
+        node.create_subscription(msg.Plan, topics.PLAN, lambda m: self._tell(plans.read_plan(m)), 10)
+
+    def submit(
+        self, order: str | Sequence[Action3D], epoch: Epoch | None = None
+    ) -> "Future[Outcome]":
+        text = order if isinstance(order, str) else ", ".join(action.text for action in order)
+        self._call(lambda: self._tell(Heard(text, "")))
+        return super().submit(order, epoch)
+
+    def put(self, thing: SceneObject) -> None:
+        self._edits.publish(msg.SceneEdit(put=[scenes.object_message(thing)]))
+
+    def click(self, point: Vec3) -> None:
+        x, y, z = map(float, point)
+        self._there.publish(PointStamped(point=Point(x=x, y=y, z=z)))
+
+    def _tell(self, event: object) -> None:
+        for observer in self.observers:
+            observer(event)
+
+    def _on_beat(self, beat: msg.Heartbeat) -> None:
+        super()._on_beat(beat)
+        if beat.role == "planner":
+            self._schedule = beat.activity
+
+    def _on_state(self, state: msg.State) -> None:
+        mirror = self.mirror
+        self.state = mirror.state = state
+        if mirror.has_scene and self.observers:
+            chain = state.chain if state.running else None
+            self._tell(Snapshot(state.uptime, mirror.q, mirror.scene, self._schedule, chain, None))

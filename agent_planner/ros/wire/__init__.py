@@ -1,0 +1,1 @@
+"""Our dataclasses as ROS messages, and back. What comes back is checked: anyone can publish."""

@@ -1,0 +1,39 @@
+"""Runs a command where ROS traffic cannot leave the machine, nor meet another test's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+_MARK = "AGENT_PLANNER_ISOLATED"
+INSIDE = _MARK in os.environ
+
+# Fast DDS also talks through /dev/shm, which a network namespace alone leaves shared.
+_SETUP = f"""
+ip link set lo up && mount -t tmpfs tmpfs /dev/shm || exit 1
+export {_MARK}=1 ROS_DOMAIN_ID=73 ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST
+exec "$@"
+"""
+
+
+def isolated(*command):
+    """The command line that runs `command` in new network and mount namespaces."""
+    as_root = [] if os.geteuid() == 0 else ["-r"]
+    return ["unshare", *as_root, "-nm", "sh", "-c", _SETUP, "sh", *command]
+
+
+@cache
+def why_not_isolated():
+    """None where `isolated` works."""
+    for tool in ("unshare", "ip"):
+        if not shutil.which(tool):
+            return f"ROS tests run in a network namespace, which needs `{tool}`"
+    trial = subprocess.run(isolated("true"), capture_output=True, text=True)
+    return f"no network namespace can be made: {trial.stderr}" if trial.returncode else None
+
+
+def isolate_this_script():
+    if not INSIDE:
+        command = isolated(sys.executable, *sys.argv)
+        os.execvp(command[0], command)
