@@ -11,10 +11,11 @@ from agent_planner.model.shapes import Array
 LOOK_PERIOD = 0.1
 """Seconds between looks while only the robot moves. A change of scene is looked at at once."""
 
-_PERSON_WORDS = frozenset(
-    "person human user operator visitor guest man woman child me "
-    "personne humain utilisateur opérateur visiteur invité homme femme enfant moi".split()
-)
+_PERSON_WORDS = frozenset({
+    "person", "human", "user", "operator", "visitor", "guest", "man", "woman", "child", "me",
+    "personne", "humain", "utilisateur", "opérateur", "visiteur", "invité", "homme", "femme",
+    "enfant", "moi",
+})  # fmt: skip
 
 
 def is_person(thing: SceneObject) -> bool:

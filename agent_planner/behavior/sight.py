@@ -16,7 +16,7 @@ def base_position(robot: Robot, q: Array) -> Array:
 
 
 def sees(robot: Robot, q: Array, scene: Scene, thing: SceneObject, field_of_view: float) -> bool:
-    """`field_of_view` is the cone's whole angle, in radians. A robot with no head sees all round."""
+    """`field_of_view` is the cone's whole angle, in radians. With no head, it sees all round."""
     if thing.shape is None:
         return False
     gaze = None

@@ -50,7 +50,7 @@ def converse(session: Session) -> None:
 
 
 def read_piped(session: Session) -> None:
-    """Each line is carried out before the next is read; if watched, lines are taken as they come."""
+    """Each line is carried out before the next is read; if watched, each is taken at once."""
     stream = TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
     orders = takewhile(lambda line: line.lower() not in LEAVING_WORDS, map(str.strip, stream))
     watched = session.real_time
