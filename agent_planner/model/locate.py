@@ -16,14 +16,18 @@ _NOT_SOURCES = ("build", "log", "node_modules")
 _PACKAGE_URI = re.compile(r"(?:package://|model://|(?:file://)?\$\(find +)([^/)]+)\)?/*(.*)")
 
 
+def bundled(kind: str) -> dict[str, Path]:
+    """The file of each bundled "robot" or "scene"."""
+    return {path.stem: path for path in (share_folder() / "config" / f"{kind}s").glob("*.yaml")}
+
+
 def bundled_or_file(source: str | Path, kind: str) -> Path:
     """The file itself, or the bundled "robot" or "scene" of that name."""
-    bundled = {path.stem: path for path in (share_folder() / "config" / f"{kind}s").glob("*.yaml")}
-    if isinstance(source, str) and source.lower() in bundled:
-        return bundled[source.lower()]
+    if isinstance(source, str) and (found := bundled(kind).get(source.lower())):
+        return found
     path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path's version raises on "~typo"
     if not os.path.exists(path):  # noqa: PTH110 - Path's version raises on a very long name
-        names = ", ".join(sorted(bundled))
+        names = ", ".join(sorted(bundled(kind)))
         raise BadInput(f"{source}: no such file, nor a bundled {kind}; those are: {names}")
     return path.absolute()
 
@@ -92,7 +96,7 @@ class Locator:
 
     def _not_found(self, name: str) -> str:
         if name == "example-robot-data":
-            return "the real robots are not installed; run: pip install 'agent_planner[robots]'"
+            return "the real robots are not installed; run: pip install example-robot-data"
         places = [*map(str, self.package_paths), f"{self.folder} and the folders above it"]
         return (
             f"no package {name!r} in {', '.join(places)}, AMENT_PREFIX_PATH or ROS_PACKAGE_PATH; "

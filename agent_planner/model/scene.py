@@ -10,7 +10,7 @@ import numpy as np
 from agent_planner.errors import BadInput
 from agent_planner.model import fields
 from agent_planner.model.documents import read_document
-from agent_planner.model.locate import Locator, bundled_or_file
+from agent_planner.model.locate import Locator, bundled, bundled_or_file
 from agent_planner.model.objects import Grip, SceneObject, unit_quaternion
 from agent_planner.model.shapes import Array, Bin, Box, Cylinder, Mesh, Sphere
 from agent_planner.model.transforms import Quaternion
@@ -56,7 +56,9 @@ class Scene:
 
     @staticmethod
     def load(source: str | Path, package_paths: Iterable[str | Path] = ()) -> "Scene":
-        """A bundled scene by name, or a YAML or JSON file."""
+        """A YAML or JSON file, or by name a bundled scene, or that of a bundled robot."""
+        if isinstance(source, str) and (profile := bundled("robot").get(source.lower())):
+            source = read_document(profile)["scene"]
         path = bundled_or_file(source, "scene")
         with fields.within(path):
             return Scene.from_dict(read_document(path), Locator(path.parent, package_paths))
