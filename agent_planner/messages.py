@@ -36,6 +36,8 @@ class Target:
     """Metres forward, left and up, as the agent faces. For `look` and `point`, a direction."""
     angle: float | None = None
     """A turn in radians, positive to the left."""
+    vague: bool = False
+    """No amount was said: the `offset` or `angle` is a default, and less of it will do."""
     speaker: bool = False
     """The person who gave the order ("me"); `name` is set too when the scene has them."""
 

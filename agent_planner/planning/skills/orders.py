@@ -1,0 +1,219 @@
+"""The problems that an order poses, and the skills that users' rules can pose by name."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agent_planner.errors import NoPlan
+from agent_planner.messages import UNTIL_STOPPED, Action3D, Relation, Target
+from agent_planner.planning.engine import Rule, let
+from agent_planner.planning.skills.world import Where, World
+
+Problem = tuple[Any, ...]
+
+MOST_REPEATS = 100
+_TRAVELLING = ("go", "find", "follow", "face")
+_AIMED = {
+    "go": "go_to",
+    "face": "face_toward",
+    "look": "look_at",
+    "point": "point_at",
+    "reach": "reach_for",
+    "find": "seek",
+    "follow": "keep_up_with",
+}
+_RELATIONS: tuple[Relation, ...] = (
+    "on", "in", "next_to", "left_of", "right_of", "in_front_of", "behind", "off"
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Resumed(Action3D):
+    """What is left of an order that was cut short, where its words would do something twice."""
+
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One pass of an order, with those that run while it does."""
+
+    action: Action3D
+    companions: tuple[Action3D, ...] = ()
+
+    def __str__(self) -> str:
+        return self.action.verb
+
+    @property
+    def actions(self) -> tuple[Action3D, ...]:
+        together = (replace(action, with_previous=True) for action in self.companions)
+        return (replace(self.action, with_previous=False), *together)
+
+
+def steps_of(actions: Sequence[Action3D]) -> Iterator[Step]:
+    """A gaze or a gesture joins the journey that it was asked with. Repeats are written out."""
+    groups: list[list[Action3D]] = []
+    for action in actions:
+        _check(action)
+        if not (action.with_previous and groups):
+            groups.append([])
+        groups[-1].append(action)
+    for group in groups:
+        journey = next((action for action in group if action.verb in _TRAVELLING), None)
+        beside = {action.verb: action for action in group if action.verb in ("look", "gesture")}
+        companions = tuple(beside.values()) if journey else ()
+        for action in group:
+            if any(action is companion for companion in companions):
+                continue
+            times = (
+                1 if action.verb == "gesture" or action.repeat == UNTIL_STOPPED else action.repeat
+            )
+            one = action if times == 1 else replace(action, repeat=1)
+            yield from [Step(one, companions if action is journey else ())] * times
+
+
+def _check(action: Action3D) -> None:
+    if not 0 <= action.repeat <= MOST_REPEATS:
+        raise NoPlan(
+            f"I repeat an order at most {MOST_REPEATS} times",
+            french=f"je répète un ordre au plus {MOST_REPEATS} fois",
+        )
+    numbers = [action.speed, action.seconds or 0.0]
+    for target in filter(None, (action.object, action.target, action.look, action.face, action.go)):
+        numbers += [
+            *(target.point or ()),
+            *(target.offset or ()),
+            target.heading or 0,
+            target.angle or 0,
+        ]
+    if not all(map(math.isfinite, numbers)) or action.speed <= 0:
+        raise NoPlan(
+            "the order has a number that is not finite, or a speed that is not positive",
+            french="l'ordre contient un nombre non fini, ou une vitesse non positive",
+        )
+
+
+def _begun(world: World, step: Step) -> World:
+    order, gesture = step.action, None
+    for companion in step.companions:
+        if companion.verb == "look":
+            order = replace(order, look=companion.target or companion.look)
+        else:
+            gesture = companion
+    return replace(world, order=order, gesture=gesture, viewpoint=world.base)
+
+
+def _problems(world: World, step: Step) -> list[Problem]:
+    action = step.action
+    problems = list(action.problems) if isinstance(action, Resumed) else _meaning(world, action)
+    for companion in step.companions:  # the base may have had nowhere to go
+        looks = companion.verb == "look"
+        problems += [("glance", _target(companion))] if looks else [("finish_gesture",)]
+    return problems
+
+
+def _target(action: Action3D) -> Where:
+    target = action.target or action.object or action.go or action.face or action.look
+    return Where.of(target or Target())
+
+
+def _names(action: Action3D) -> tuple[str, ...]:
+    thing = action.object or (action.target if action.verb == "pick" else None) or Target()
+    return thing.members or ((thing.name,) if thing.name else ())
+
+
+def _meaning(world: World, action: Action3D) -> list[Problem]:
+    match action.verb:
+        case "pick":
+            return [("pick_all", _names(action))]
+        case "place":
+            kind = "stack_all" if action.name == "stack" else "place_all"
+            return [(kind, _names(action), Where.of(action.target or Target()))]
+        case "move":
+            return _move(world, action)
+        case "gesture":
+            return [("gesture", action)]
+        case "task":
+            return [(action.name or "", *action.arguments)]
+        case "wait":
+            return [("wait", action.seconds or 0.0)]
+        case "stop" | "resume":
+            return []
+    return [(action.verb, _target(action))]
+
+
+def _move(world: World, action: Action3D) -> list[Problem]:
+    target, part = _target(action), action.part
+    if action.name in ("open", "closed") and part in (None, "hand", "gripper", "arm"):
+        return [("open_gripper" if action.name == "open" else "close_gripper",)]
+    if action.name:
+        return [("pose", action.name)]
+    if target.offset is None and target.angle is None:
+        return [({"head": "look", "torso": "face"}.get(part or "", "reach"), target)]
+    if part is None and world.robot.mobile and not (target.offset and target.offset[2]):
+        return [("go" if target.offset else "face", target)]
+    return [("move", part or "hand", target)]
+
+
+def _skill(
+    name: str, variables: str, problems: Callable[..., list[Problem]], once: bool = True
+) -> Rule:
+    """An errand: it has its own allowance of trials and, once solved, is not solved again."""
+    return Rule(
+        name, variables, problems=problems, change=lambda world: world.next_errand(), once=once
+    )
+
+
+def _aimed(verb: str) -> Rule:
+    return _skill(verb, "target", lambda target: [(_AIMED[verb], Where.of(target))])
+
+
+def _placing(relation: Relation) -> Rule:
+    def problems(thing: str, target: str) -> list[Problem]:
+        return [("place", thing, replace(Where.of(target), relation=relation))]
+
+    return Rule(f"place_{relation}", "thing target", problems=problems)
+
+
+def _gesture(name: str | Action3D) -> list[Problem]:
+    return [
+        ("make_gesture", name if isinstance(name, Action3D) else Action3D("gesture", name=name))
+    ]
+
+
+def _change(change: Target | Sequence[float] | float) -> Where:
+    if isinstance(change, Target):
+        return Where.of(change)
+    if isinstance(change, int | float):
+        return Where(angle=float(change))
+    forward, left, up = map(float, change)
+    return Where(offset=(forward, left, up))
+
+
+SKILLS = [
+    *map(_aimed, _AIMED),
+    # What comes after a pick may call for another grasp.
+    _skill("pick", "thing", lambda thing: [("get_hold_of", thing, None)], once=False),
+    _skill("place", "thing target", lambda thing, target: [("bring", thing, Where.of(target))]),
+    _skill("put_down", "thing", lambda thing: [("bring", thing, Where())]),
+    *map(_placing, _RELATIONS),
+    _skill("move", "part change", lambda part, change: [("nudge", part, _change(change))]),
+    _skill("pose", "name", lambda name: [("take_pose", name)]),
+    _skill("go_home", "", lambda: [("take_pose", "home")]),
+    _skill("open_gripper", "", lambda: [("let_go",), ("set_fingers", True)]),
+    _skill("close_gripper", "", lambda: [("set_fingers", False)]),
+    _skill("gesture", "name", _gesture),
+]
+
+RULES = [
+    *SKILLS,
+    Rule(
+        "obey", "step", when=[let("begun", _begun)], change=lambda begun: begun, problems=_problems
+    ),
+    Rule(
+        "finish_gesture",
+        change=lambda world: replace(world, gesture=None),
+        problems=lambda world: [("gesture", world.gesture)] if world.gesture else [],
+    ),
+]
