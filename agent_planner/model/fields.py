@@ -37,8 +37,13 @@ def unknown(kind: str, word: object, choices: Collection[str]) -> BadInput:
     close = get_close_matches(str(word)[:100], choices, 1)
     hint = f" (did you mean {close[0]!r}?)" if close else ""
     names = sorted(choices) if isinstance(choices, Set) else list(choices)
-    listed = ", ".join(names[:_MAX_CHOICES]) + (", ..." if len(names) > _MAX_CHOICES else "")
-    return BadInput(f"unknown {kind} {_shown(word)}{hint}; the choices are: {listed or 'none'}")
+    listed = some_of(names, _MAX_CHOICES) or "none"
+    return BadInput(f"unknown {kind} {_shown(word)}{hint}; the choices are: {listed}")
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def mapping(value: Any, what: str, keys: Set[str] | None = None) -> Mapping[str, Any]:
@@ -58,6 +63,11 @@ def mapping(value: Any, what: str, keys: Set[str] | None = None) -> Mapping[str,
             raise BadInput(f"the key {key!r} is given twice")
         result[key] = item
     return result
+
+
+def check_version(data: Mapping[str, Any]) -> None:
+    if "version" in data and number(data["version"], "version") != 1:
+        raise BadInput(f"version {data['version']} is not known; the only version is 1")
 
 
 def sequence(value: Any, what: str) -> Sequence[Any]:

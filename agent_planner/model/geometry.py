@@ -12,6 +12,7 @@ from agent_planner.errors import BadInput
 from agent_planner.messages import Vec3
 from agent_planner.model import fields
 from agent_planner.model.description import parse_xml
+from agent_planner.model.guess.structure import body_of
 from agent_planner.model.locate import Locator
 from agent_planner.model.meshes import read_mesh
 from agent_planner.model.robot import Geometry, Robot
@@ -42,6 +43,16 @@ def read_collisions(root: Element, locator: Locator) -> tuple[tuple[Geometry, ..
     elif tag == "visual":
         warnings.append("there is no collision geometry, so the visuals are used")
     return tuple(solids), warnings
+
+
+def unchecked_bodies(root: Element, robot: Robot) -> list[str]:
+    """Warns of moving links that are drawn, but rigid with no collision geometry."""
+    solid = {body_of(robot, robot.link_index(solid.link)) for solid in robot.collisions}
+    drawn = [link.attrib["name"] for link in root.findall("link[visual]")]
+    bare = [name for name in drawn if body_of(robot, robot.link_index(name)) not in {0, *solid}]
+    if not bare:
+        return []
+    return [f"with no <collision>, these links may hit things unseen: {fields.some_of(bare)}"]
 
 
 def read_visuals(robot: Robot) -> tuple[Geometry, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 from agent_planner.errors import BadInput
 from agent_planner.model import fields
 from agent_planner.model.description import read_description, xml_text
-from agent_planner.model.geometry import read_collisions
+from agent_planner.model.geometry import read_collisions, unchecked_bodies
 from agent_planner.model.guess.anatomy import Anatomy, work_out
 from agent_planner.model.guess.frames import part_frame
 from agent_planner.model.kinematics import Link
@@ -78,9 +78,9 @@ def _bare_robot(profile: Profile) -> tuple[Robot, Tree]:
         activities=profile.activities,
         default_scene=profile.scene,
         locator=locator,
-        warnings=(*tree.warnings, *warnings),
     )
-    return robot, tree
+    warnings = [*tree.warnings, *warnings, *unchecked_bodies(root, robot)]
+    return replace(robot, warnings=tuple(warnings)), tree
 
 
 def _check_profile(robot: Robot, profile: Profile) -> None:

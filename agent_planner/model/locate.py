@@ -13,7 +13,7 @@ from agent_planner.files import share_folder
 
 _SEARCH_DEPTH = 4
 _NOT_SOURCES = ("build", "log", "node_modules")
-_PACKAGE_URI = re.compile(r"(?:package://|model://|(?:file://)?\$\(find +)([^/)]+)\)?/*(.*)")
+_PACKAGE_URI = re.compile(r"(?:package:/+|model:/+|(?:file://)?\$\(find +)([^/)]+)\)?/*(.*)")
 
 
 def bundled(kind: str) -> dict[str, Path]:

@@ -15,7 +15,7 @@ from agent_planner.model.locate import Locator, bundled_or_file
 _SUFFIXES = (".yaml", ".yml", ".json")
 _KEYS = frozenset({
     "urdf", "name", "srdf", "xacro_args", "package_paths", "base", "scene", "parts", "rest",
-    "poses", "activities", "limits", "exempt",
+    "poses", "activities", "limits", "exempt", "version",
 })  # fmt: skip
 _PART_KEYS = frozenset({"joints", "link", "position", "rpy", "closed", "open"})
 _LIMIT_KEYS = frozenset({"lower", "upper", "velocity", "acceleration", "jerk"})
@@ -91,6 +91,7 @@ def _xacro_args(args: Mapping[str, object]) -> dict[str, str]:
 def _read(path: Path, package_paths: tuple[Path, ...]) -> Profile:
     document = fields.mapping(read_document(path), "a profile", _KEYS)
     data = {key: value for key, value in document.items() if value is not None}
+    fields.check_version(data)
     own_paths = fields.texts(data.get("package_paths", ()), "package_paths")
     own_folders = [path.parent / Path(folder).expanduser() for folder in own_paths]
     locator = Locator(path.parent, [*package_paths, *own_folders])

@@ -67,8 +67,7 @@ class Scene:
     def from_dict(data: Mapping[str, Any], locator: Locator | None = None) -> "Scene":
         """From the content of a scene file. `locator` finds its mesh files."""
         data = fields.mapping(data, "a scene, which lists its 'objects',", _KEYS)
-        if "version" in data and fields.number(data["version"], "version") != 1:
-            raise BadInput(f"version {data['version']} is not known; the only version is 1")
+        fields.check_version(data)
         if "objects" not in data:
             raise BadInput("the key 'objects' is missing; an empty scene is 'objects: []'")
         entries = () if data["objects"] is None else fields.sequence(data["objects"], "objects")

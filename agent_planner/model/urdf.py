@@ -194,12 +194,11 @@ def _leader(
     while (mimic := joints[name].find("mimic")) is not None:
         leader = mimic.get("joint", "")
         with fields.within(f"joint {name!r}"):
-            if leader not in joints:
-                raise fields.unknown("joint to mimic", leader, list(moving))
             if leader in seen:
                 raise BadInput("its mimics form a loop")
             if leader not in moving:
-                notes.append(f"{name} mimics the fixed joint {leader}, so it counts as independent")
+                kind = "fixed" if leader in joints else "unknown"
+                notes.append(f"{name} mimics the {kind} joint {leader}, so it moves on its own")
                 break
             offset += multiplier * attribute(mimic, "offset", "0")[0]
             multiplier *= attribute(mimic, "multiplier", "1")[0]

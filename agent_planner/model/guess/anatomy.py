@@ -34,7 +34,8 @@ class Anatomy:
     """Each with its frame."""
     grippers: dict[str, Gripper]
     rest: dict[str, float]
-    exempt: list[Pair]
+    exempt: dict[Pair, str]
+    """With the reason for each."""
     warnings: list[str]
 
 
@@ -48,6 +49,7 @@ def work_out(robot: Robot, profile: Profile, srdf: Semantics) -> Anatomy:
     def make() -> dict[str, Any]:
         _log.info("Working out the parts of %s (once)", robot.name)
         data = asdict(_work_out(robot, profile, srdf))
+        data["exempt"] = list(data["exempt"].items())
         return {"json": np.frombuffer(json.dumps(data, default=np.ndarray.tolist).encode(), "B")}
 
     return _from_json(json.loads(cached("robots", key, make)["json"].tobytes()))
@@ -73,18 +75,20 @@ def _from_json(data: dict[str, Any]) -> Anatomy:
     tables = ("values", "gaps", "centres")
     data["parts"] = {name: PartSpec(**typed(part)) for name, part in data["parts"].items()}
     data["grippers"] = {name: Gripper(**typed(g, tables)) for name, g in data["grippers"].items()}
-    data["exempt"] = [tuple(pair) for pair in data["exempt"]]
+    data["exempt"] = {tuple(pair): why for pair, why in data["exempt"]}
     return Anatomy(**data)
 
 
 def _work_out(robot: Robot, profile: Profile, srdf: Semantics) -> Anatomy:
     parts = dict(find_parts(robot) if profile.parts is None else profile.parts)
     grippers, warnings = {}, []
-    exempt = {pair_of(*pair) for pair in (*srdf.exempt, *profile.exempt)}
+    exempt = {pair_of(*pair): "listed in the SRDF" for pair in srdf.exempt}
+    exempt |= {pair_of(*pair): "listed in the profile" for pair in profile.exempt}
     for name in filter(ARM_NAME.fullmatch, list(parts)):
         if (hand_name := gripper_name(name)) in parts:
             hand = Hand(robot, parts[name], parts[hand_name].joints)
-            exempt |= {pair_of(*two) for two in combinations(_names(robot, hand.links), 2)}
+            fingers = combinations(_names(robot, hand.links), 2)
+            exempt |= {pair_of(*two): "within one hand" for two in fingers}
             if gripper := _fit_gripper(hand, name, parts):
                 grippers[hand_name] = gripper
             else:
@@ -98,18 +102,18 @@ def _work_out(robot: Robot, profile: Profile, srdf: Semantics) -> Anatomy:
     exempt = exempt_pairs(robot, contact, exempt)
     arms = {name: part for name, part in parts.items() if ARM_NAME.fullmatch(name)}
     start = _given_rest(robot, profile, srdf)
-    rest, doubts = rest_pose(robot, arms, start, profile.rest, contact, exempt)
-    for first, second in contact.pairs(rest, exempt, margin=0.0):
-        problem = f"the rest pose puts {first} into {second}"
-        if profile.rest:
-            raise BadInput(f"{problem}; change 'rest', or list the pair under 'exempt'")
-        doubts.append(f"{problem}; in a profile, set 'rest' or list the pair under 'exempt'")
+    rest, doubts = rest_pose(robot, arms, start, profile.rest, contact, set(exempt))
+    for first, second in contact.pairs(rest, exempt, margin=0.0) if profile.rest else ():
+        raise BadInput(
+            f"the rest pose puts {first} into {second}; "
+            "change 'rest', or list the pair under 'exempt'"
+        )
     return Anatomy(
         base=profile.base or ("wheels" if find_wheels(robot) else "fixed"),
         parts=parts,
         grippers=grippers,
         rest=dict(zip(robot.joint_names, rest.tolist(), strict=True)),
-        exempt=sorted(exempt),
+        exempt=dict(sorted(exempt.items())),
         warnings=warnings + doubts,
     )
 

@@ -1,6 +1,6 @@
 """Self-contact on the exact geometry, and the pairs of links to exempt from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
@@ -12,9 +12,10 @@ from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape
 
 Pair = tuple[str, str]
 """Two links' names, sorted."""
+JOINED = "fixed or joined to each other"
 _TOUCHING = 5e-4
 _SAMPLES = 200
-_ALWAYS = 0.95
+_MOSTLY, _ALWAYS = 0.5, 0.95
 
 
 def coal_shape(shape: Shape) -> Any:
@@ -47,7 +48,7 @@ class SelfContact:
         self._centres, self._halves = corners.mean(axis=1), np.diff(corners, axis=1)[:, 0] / 2
         self._shapes: dict[Shape, Any] = {}
 
-    def pairs(self, q: Array, exempt: set[Pair], margin: float = _TOUCHING) -> Iterator[Pair]:
+    def pairs(self, q: Array, exempt: Iterable[Pair], margin: float = _TOUCHING) -> Iterator[Pair]:
         """The pairs of links that are within `margin` of each other."""
         poses, found = self._placed(q), set(exempt)
         centres = np.einsum("nij,nj->ni", poses[:, :3, :3], self._centres) + poses[:, :3, 3]
@@ -88,10 +89,14 @@ def _corners(shape: Shape) -> tuple[Array, Array]:
     return -np.array(shape.half_extents), np.array(shape.half_extents)
 
 
-def exempt_pairs(robot: Robot, contact: SelfContact, given: Iterable[Pair]) -> set[Pair]:
-    """Those given, and those that the design puts in contact. Never a pair that sampling missed."""
+def exempt_pairs(robot: Robot, contact: SelfContact, given: Mapping[Pair, str]) -> dict[Pair, str]:
+    """Those given, and those that the design puts in contact, each with its reason.
+
+    A pair is never exempted because sampling saw no hit.
+    """
     solid = sorted({robot.link_index(solid.link) for solid in robot.collisions})
     bodies = {i: body_of(robot, i) for i in solid}
+    solid_bodies = set(bodies.values())
     joined = {(a, b) for a, b in combinations(solid, 2) if bodies[a] == bodies[b]}
     neighbours = set()
     for i in solid:
@@ -99,23 +104,26 @@ def exempt_pairs(robot: Robot, contact: SelfContact, given: Iterable[Pair]) -> s
             joined.add((above[-1], i))
         # Its body's neighbour is the nearest above that has any geometry.
         chain = [0, *robot.kinematics.chains[bodies[i]][:-1]]
-        nearest = [j for j in chain if j in bodies.values() and j != bodies[i]]
+        nearest = [j for j in chain if j in solid_bodies and j != bodies[i]]
         neighbours.update((body, bodies[i]) for body in nearest[-1:])
-    exempt = {*given, *(pair_of(robot.links[a].name, robot.links[b].name) for a, b in joined)}
+    exempt = dict(given)
+    exempt |= {pair_of(robot.links[a].name, robot.links[b].name): JOINED for a, b in joined}
     samples = np.random.default_rng(0).uniform(*finite_range(robot), (_SAMPLES, len(robot.rest)))
-    at_zero = set(contact.pairs(robot.rest, exempt))
-    for pair in at_zero:  # the two sides of one joint, drawn overlapping
-        a, b = sorted(bodies[robot.link_index(name)] for name in pair)
-        if (a, b) in neighbours:
-            exempt.add(pair)
-    suspects = at_zero.union(*(contact.pairs(q, exempt) for q in samples[:2])) - exempt
-    return exempt | {pair for pair in suspects if _always(contact, pair, samples)}
+    for pair in set(contact.pairs(robot.rest, exempt)):
+        if tuple(sorted(bodies[robot.link_index(name)] for name in pair)) in neighbours:
+            exempt[pair] = JOINED
+        elif _touch_often(contact, pair, samples, _MOSTLY):
+            exempt[pair] = "drawn overlapping at zero, and in most other poses"
+    for pair in set().union(*(contact.pairs(q, exempt) for q in samples[:2])):
+        if _touch_often(contact, pair, samples, _ALWAYS):
+            exempt[pair] = "drawn overlapping in nearly every pose"
+    return exempt
 
 
-def _always(contact: SelfContact, pair: Pair, samples: Array) -> bool:
+def _touch_often(contact: SelfContact, pair: Pair, samples: Array, share: float) -> bool:
     misses = 0
     for q in samples:
         misses += not contact.touches(q, pair)
-        if misses > (1 - _ALWAYS) * len(samples):
+        if misses > (1 - share) * len(samples):
             return False
     return True

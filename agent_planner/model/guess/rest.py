@@ -15,7 +15,7 @@ _MIN_DEXTERITY = 0.06
 _STEP, _STEP_SHARE = 0.08, 0.2
 """A hand at rest can move this far every way, or this share of the reach of a small arm."""
 _CLEARANCE = 0.01
-_SEEDS = 24
+_SEEDS = 48
 _EASING_TRIES = 400
 _UP, _FORWARD = np.eye(3)[2], np.eye(3)[0]
 
@@ -56,16 +56,16 @@ class ArmPoser:
         jacobian[:3] /= self._reach
         return link @ self._tool, jacobian
 
-    def is_dexterous(self, q: Array) -> bool:
-        """Far from a singularity, and from limits that a short move of the hand would meet."""
-        jacobian = self._jacobian(q)[1][: 6 if len(self._columns) >= 6 else 3]
-        if np.linalg.svd(jacobian, compute_uv=False)[-1] < _MIN_DEXTERITY:
-            return False
+    def dexterity(self, q: Array, keeping_aim: bool = True) -> float:
+        """1 if far from a singularity and from limits that a short move would meet; down to 0."""
+        jacobian = self._jacobian(q)[1][: 6 if keeping_aim and len(self._columns) >= 6 else 3]
+        weakest = np.linalg.svd(jacobian, compute_uv=False)[-1]
         step = min(_STEP / self._reach, _STEP_SHARE)
         travel = np.abs(np.linalg.pinv(jacobian)[:, :3]).max(axis=1) * step
         lower, upper = self._robot.limits.lower, self._robot.limits.upper
         room = np.minimum(q - lower, upper - q)[self._columns]
-        return bool((travel <= np.minimum(room, 0.8)).all())
+        leeway = np.minimum(room, 0.8) / np.maximum(travel, 1e-9)
+        return float(min(1.0, weakest / _MIN_DEXTERITY, *leeway[travel > 1e-6]))
 
     def proposals(self, q: Array, has_twin: bool) -> list[Array]:
         """Poses with the hand ahead of the robot and the elbow bent, best first."""
@@ -83,7 +83,7 @@ class ArmPoser:
             elbow = heights.mean() / self._reach * (1 if hangs else -1)
             twist = np.abs(pose[self._columns] - self._middle).mean()
             cost = 3 * error + elbow + 0.3 * twist + 0.3 * (k >= _SEEDS // 2)
-            scored.append((not self.is_dexterous(pose), cost, k, pose))
+            scored.append((cost - 2 * self.dexterity(pose), k, pose))
         return [entry[-1] for entry in sorted(scored)]
 
     def _toward(self, q: Array, goal: Array, pointing: Array) -> tuple[Array, float]:
@@ -111,7 +111,8 @@ def rest_pose(
     exempt: set[Pair],
 ) -> tuple[Array, list[str]]:
     """As near `start` as will do, and warnings. The `pinned` joints keep their values."""
-    q, warnings = start, []
+    # First, as no pose of an arm clears a contact that a lowered torso causes.
+    q, warnings = _eased_apart(robot, start, pinned, contact, exempt), []
     for name, arm in arms.items():
         if all(joint in pinned for joint in arm.joints):
             continue
@@ -125,12 +126,12 @@ def rest_pose(
                 for pair in contact.pairs(pose, exempt, margin)
             )
 
-        if poser.is_dexterous(q) and is_clear(q, 1e-3):
+        if poser.dexterity(q) == 1 and is_clear(q, 1e-3):
             continue
         proposals = poser.proposals(q, has_twin=len(arms) > 1)
         clear = (pose for gap in (_CLEARANCE, 1e-3) for pose in proposals if is_clear(pose, gap))
         q = next(clear, q)
-        if len(arm.joints) >= 3 and not poser.is_dexterous(q):
+        if len(arm.joints) >= 3 and poser.dexterity(q, keeping_aim=False) < 0.5:
             warnings.append(f"at rest, the hand of {name} may not be free to move every way")
     return _eased_apart(robot, q, pinned, contact, exempt), warnings
 
