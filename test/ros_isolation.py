@@ -35,5 +35,9 @@ def why_not_isolated():
 
 def isolate_this_script():
     if not INSIDE:
-        command = isolated(sys.executable, *sys.argv)
+        command = isolated(sys.executable, *sys.orig_argv[1:])
         os.execvp(command[0], command)
+
+
+if __name__ == "__main__":
+    os.execvp("unshare", isolated(*sys.argv[1:]))

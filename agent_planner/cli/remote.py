@@ -1,9 +1,11 @@
 """What the commands that talk to running nodes share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ActionsContainer
+
+WAIT_SECONDS = 10.0
 
 
-def add_namespace(parser: ArgumentParser) -> None:
+def add_namespace(parser: _ActionsContainer) -> None:
     parser.add_argument("--namespace", default="", metavar="NS", help="the agent's ROS namespace")
 
 
@@ -12,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--wait",
         type=float,
-        default=5.0,
+        default=WAIT_SECONDS,
         metavar="S",
         help="how long to look for the nodes (default: %(default)s)",
     )

@@ -49,10 +49,16 @@ def prepare(*packages: str) -> None:
     They can be `agent_planner_interfaces`, `tf2_msgs` and `control_msgs`.
     """
     ros = installation()
-    os.environ.setdefault("AMENT_PREFIX_PATH", ros.prefixes)
+    prefixes = f"{os.environ.get('AMENT_PREFIX_PATH', '')}:{ros.prefixes}".split(":")
+    os.environ["AMENT_PREFIX_PATH"] = ":".join(dict.fromkeys(filter(None, prefixes)))
     if not any(name in os.environ for name in _PROFILE_VARIABLES):
         variable = _PROFILE_VARIABLES[ros.distro <= "jazzy"]
         os.environ[variable] = str(Path(__file__).with_name("quick_discovery.xml"))
+    try:
+        importlib.import_module("rclpy")
+    except ImportError:
+        check_imports()
+        raise
     for package in packages:
         if find_spec(package) is None:
             _activate(built_prefix(package, ros))

@@ -95,7 +95,7 @@ def built_prefix(package: str, ros: Installation) -> Path:
 
 
 def _build(package: str, files: dict[str, str], ros: Installation, prefix: Path) -> None:
-    logger.info("Building %s into %s (once; about a minute)...", package, prefix.parent)
+    logger.info("Building %s into %s (once; under a minute)...", package, prefix.parent)
     started = time.monotonic()
     work = Path(f"{prefix}.work")
     shutil.rmtree(work, ignore_errors=True)  # what an interrupted build left
@@ -119,7 +119,7 @@ def _build(package: str, files: dict[str, str], ros: Installation, prefix: Path)
         f"-DPACKAGE={package}",
         f"-DDEPENDENCIES={_DEPENDENCIES.get(package, '')}",
         f"-DPython3_EXECUTABLE={sys.executable}",
-        f"-DCMAKE_PROJECT_INCLUDE={Path(__file__).with_name('wheel_includes.cmake')}",
+        f"-DCMAKE_PROJECT_INCLUDE={Path(__file__).with_name('for_python.cmake')}",
         f"-DCMAKE_INSTALL_PREFIX={work / 'install'}",
         "-DCMAKE_INSTALL_RPATH=$ORIGIN",
         "-DPYTHON_INSTALL_DIR=python",

@@ -39,8 +39,12 @@ class Client:
         node.create_subscription(msg.State, topics.STATE, self._on_state, topics.latched())
         node.create_subscription(msg.Heartbeat, topics.HEARTBEAT, self._on_beat, 10)
         node.create_timer(0.2, self._check_command)
+        self._executor = SingleThreadedExecutor()
+        self._executor.add_node(node)
         self._closing = False
-        self._thread = threading.Thread(target=self._spin, daemon=True)
+        self._thread = threading.Thread(
+            target=self._spin_until, args=[lambda: self._closing], daemon=True
+        )
 
     @property
     def epoch(self) -> Epoch | None:
@@ -86,6 +90,7 @@ class Client:
         if self._thread.is_alive():
             self._wake.trigger()
             self._thread.join()
+        self._executor.shutdown()
         self._perform.destroy()
         self.node.destroy_node()
 
@@ -97,12 +102,9 @@ class Client:
         while not self._calls.empty():
             self._calls.get()()
 
-    def _spin(self) -> None:
-        executor = SingleThreadedExecutor()
-        executor.add_node(self.node)
-        while not self._closing:
-            executor.spin_once()
-        executor.shutdown()
+    def _spin_until(self, done: Callable[[], Any]) -> None:
+        while not done():
+            self._executor.spin_once()
 
     def _send(self, goal: Perform.Goal, outcome: "Future[Outcome]") -> None:
         def on_result(answer: Any) -> None:

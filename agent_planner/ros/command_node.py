@@ -15,7 +15,7 @@ from agent_planner.messages import Action3D, Epoch, Order, Outcome
 from agent_planner.planning.planner import Planner
 from agent_planner.ros import pointing, topics
 from agent_planner.ros.clocks import clock_problem
-from agent_planner.ros.frames import Broadcaster
+from agent_planner.ros.frames import Broadcaster, publish_anchor
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.markers import Markers
 from agent_planner.ros.mirror import Mirror
@@ -59,6 +59,7 @@ class CommandNode(AgentNode):
         self._goals = GoalServer(node, Perform, topics.PERFORM, self._perform, self._withdraw)
         self._markers = Markers(self, self._mirror)
         self.every(MARKER_PERIOD, self._markers.publish)
+        publish_anchor(node, self.frames.scene_frame)
         if not self.settings.hardware:
             tf = Broadcaster(node, robot, self.frames.scene_frame)
             self.every(TF_PERIOD, lambda: tf.publish(self._mirror.q) if self.ready else None)
@@ -112,6 +113,9 @@ class CommandNode(AgentNode):
             if role not in self.peers:
                 self._fail(order.id, order.language, role)
                 return
+        if self.ending:
+            self._fail(order.id, order.language, self.role)
+            return
         self._pending[order.id] = order.language
         self._orders.publish(orders.order_message(order))
 

@@ -16,7 +16,7 @@ from agent_planner.errors import BadInput
 from agent_planner.model.robot import BASE_JOINTS
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
-from agent_planner.ros import peers, topics
+from agent_planner.ros import topics
 from agent_planner.ros.description import for_rviz
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
@@ -65,14 +65,13 @@ class ControllerNode(AgentNode):
         node.destroy_subscription(legacy)
         if left and tuple(left[-1].state.joint_names) == self.robot.joint_names:
             self.log.info("Taking over the pose and the scene that the planner last knew.")
-            scene, state = scenes.read_scene(left[-1].scene), left[-1].state
+            scene, state = scenes.SceneReader()(left[-1].scene), left[-1].state
             q, halted = np.array(state.q), bool(state.latched)
         self.controller = self._connect(scene, q)
 
         self._objects = scenes.ObjectCache(scenes.object_message)
         self._state = msg.State()
         self._epoch_began = self._state_sent = self.now
-        self._ending = False
         self._states = node.create_publisher(msg.State, topics.STATE, topics.latched())
         self._scenes = node.create_publisher(msg.Scene, topics.SCENE, topics.latched())
         self._events = node.create_publisher(msg.Fired, topics.EVENTS, topics.BACKLOG)
@@ -84,7 +83,7 @@ class ControllerNode(AgentNode):
             node.create_subscription(Empty, name, self._stepping(command), 10)
         self._goals = GoalServer(node, ExecutePlan, topics.EXECUTE_PLAN, self._run, self._cancel)
         self._editor = SceneEditor(self, self.step)
-        self.peers.on_beat = self._on_beat
+        self.peers.on_beat, self.peers.on_lost = self._on_beat, self._on_lost
         self.step(*([protocol.Halt()] if halted else []))
         self.every(TICK, self._tick)
         self.announce()
@@ -94,7 +93,7 @@ class ControllerNode(AgentNode):
             raise BadInput("this installation has no ros2_control back end")
         self._joints = SimulatedJoints(self)
         backend = Simulator(self.robot, q)
-        return Controller(self.robot, scene, backend, self.peers.boot, peers.SILENCE)
+        return Controller(self.robot, scene, backend, self.peers.boot, self.settings.silence)
 
     @property
     def busy(self) -> bool:
@@ -112,7 +111,6 @@ class ControllerNode(AgentNode):
         return super().warnings() + self._editor.warnings()
 
     def wind_down(self) -> None:
-        self._ending = True
         self.step(protocol.Stop())
 
     def step(self, *inputs: protocol.Input) -> None:
@@ -143,10 +141,15 @@ class ControllerNode(AgentNode):
         if role == "planner" and self.controller.busy:
             self.step(protocol.Heartbeat())
 
+    def _on_lost(self, role: str) -> None:
+        """A stop also voids whatever a broken link may yet deliver."""
+        self.log.warning(f"The {role} node was lost; stopping.")
+        self.step(protocol.Stop())
+
     def _run(self, goal_id: str, goal: ExecutePlan.Goal) -> None:
         goal.id = goal_id
         try:
-            if self._ending:
+            if self.ending:
                 raise BadInput("the controller node is shutting down")
             execute = plans.read_execute(goal)
         except BadInput as error:

@@ -1,10 +1,48 @@
-"""The simulated robot's description, as RViz can read it."""
+"""`robot_description`: read from a driver, or written for RViz."""
 
+import logging
+import time
+from collections.abc import Callable
 from pathlib import PurePosixPath
+from typing import Any
 from xml.etree import ElementTree
 
+from rclpy.node import Node
+from std_msgs.msg import String
+
+from agent_planner.errors import BadInput
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Mesh
+from agent_planner.ros import topics
+from agent_planner.ros.settings import Settings, paths
+
+logger = logging.getLogger(__name__)
+
+SpinUntil = Callable[[Callable[[], Any]], None]
+_DESCRIPTION_SECONDS = 30.0
+
+
+def load_robot(node: Node, settings: Settings, spin_until: SpinUntil) -> Robot:
+    source = settings.robot or (_received(node, spin_until) if settings.hardware else "humanoid")
+    package_paths = paths(settings.package_path)
+    return Robot.load(source, settings.srdf or None, package_paths, settings.xacro_values)
+
+
+def _received(node: Node, spin_until: SpinUntil) -> str:
+    received: list[String] = []
+    subscription = node.create_subscription(
+        String, topics.DESCRIPTION, received.append, topics.latched()
+    )
+    logger.info("%s waits for %s...", node.get_name(), subscription.topic_name)
+    deadline = time.monotonic() + _DESCRIPTION_SECONDS
+    spin_until(lambda: received or time.monotonic() > deadline)
+    if not received:
+        raise BadInput(
+            f"nothing came on {subscription.topic_name} in {_DESCRIPTION_SECONDS:g} s; "
+            "start the robot's driver, or name the robot's description"
+        )
+    node.destroy_subscription(subscription)
+    return str(received[-1].data)
 
 
 def for_rviz(robot: Robot) -> str:

@@ -18,6 +18,7 @@ from agent_planner.model.objects import unit_quaternion
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
 from agent_planner.model.transforms import inverse, pose_matrix, quaternion_of
+from agent_planner.ros.settings import ANCHOR_FRAME
 from agent_planner.ros.topics import BACKLOG, latched
 
 MAX_AGE = 2.0
@@ -86,7 +87,7 @@ class Frames:
     def pose(self, frame: str) -> Array:
         """Where the frame is now, in the scene's frame. An empty name is the scene's frame."""
         frame = frame.strip().lstrip("/")
-        if frame in ("", self.scene_frame):
+        if frame in ("", self.scene_frame, self._prefix + ANCHOR_FRAME):
             return np.eye(4)
         self._decode()
         parents = (edge.message.header.frame_id.lstrip("/") for edge in self._edges.values())
@@ -121,6 +122,13 @@ class Frames:
                 transform = edge.message.transform
                 pose = read_pose(transform.translation, transform.rotation) @ pose
         return pose
+
+
+def publish_anchor(node: Node, scene_frame: str) -> None:
+    """Give the scene's frame a second name, the same on every robot, for RViz's fixed frame."""
+    edge = TransformStamped(child_frame_id=frame_prefix(node) + ANCHOR_FRAME)
+    edge.header.frame_id = scene_frame
+    node.create_publisher(TFMessage, "/tf_static", latched()).publish(TFMessage(transforms=[edge]))
 
 
 class Broadcaster:

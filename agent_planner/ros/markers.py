@@ -98,7 +98,9 @@ class Markers:
         markers = [marker for pair in self._objects(self._mirror.scene) for marker in pair]
         markers += self._of_agent(state) + (self._path if state.running else [])
         shown, self._shown = self._shown, {(each.ns, each.id): each for each in markers}
-        changes = [Marker(ns=ns, id=n, action=Marker.DELETE) for ns, n in shown.keys() - self._shown]
+        changes = [
+            Marker(ns=ns, id=n, action=Marker.DELETE) for ns, n in shown.keys() - self._shown
+        ]
         if owner.now >= self._next_refresh:
             changes, shown = [Marker(action=Marker.DELETEALL)], {}
             self._next_refresh = owner.now + REFRESH_SECONDS

@@ -10,7 +10,7 @@ from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.ros import topics
-from agent_planner.ros.wire.scenes import read_scene
+from agent_planner.ros.wire.scenes import SceneReader
 
 
 class Mirror:
@@ -18,7 +18,7 @@ class Mirror:
         self.robot = robot
         self.state: msg.State | None = None
         self.has_scene = False
-        self._scene = Scene()
+        self._scene, self._read = Scene(), SceneReader()
         self._unread: bytes | None = None  # perception may send far more scenes than are looked at
         node.create_subscription(msg.Scene, topics.SCENE, self._note, topics.latched(), raw=True)
 
@@ -31,7 +31,7 @@ class Mirror:
         """With held objects where the hands now are."""
         data, self._unread = self._unread, None
         if data is not None:
-            self._scene = read_scene(deserialize_message(data, msg.Scene))
+            self._scene = self._read(deserialize_message(data, msg.Scene))
         return carried(self.robot, self._scene, self.q) if self._scene.held else self._scene
 
     def _note(self, data: bytes) -> None:

@@ -1,6 +1,5 @@
 """What the three nodes share: parameters, the robot, heartbeats and diagnostics."""
 
-import logging
 import time
 from collections.abc import Callable
 from typing import Any
@@ -12,21 +11,17 @@ from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import InvalidParameterTypeException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from std_msgs.msg import String
 
 from agent_planner.errors import BadInput
-from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.ros import peers, topics
 from agent_planner.ros.clocks import clock_problem
+from agent_planner.ros.description import load_robot
 from agent_planner.ros.frames import Frames, frame_prefix, root_link
 from agent_planner.ros.settings import ROLES, Settings, described, paths
 from agent_planner.ros.worker import Worker
 
-logger = logging.getLogger(__name__)
-
-_DISCOVERY_SECONDS = 1.0
-_DESCRIPTION_SECONDS = 30.0
+_DISCOVERY_SECONDS = 0.5
 
 
 class AgentNode:
@@ -34,16 +29,18 @@ class AgentNode:
 
     def __init__(self, role: str) -> None:
         self.role = role
+        self.ending = False
+        """From the request to end: no new order is taken."""
         self.node = Node(topics.node_name(role))
         self.log = self.node.get_logger()
         self._started = time.monotonic()
         self._clock = Clock(clock_type=ClockType.STEADY_TIME)
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)
-        self.every(peers.PERIOD, lambda: self.peers.check())
-        self.peers = peers.Peers(self.node, role)
         self.settings = self._declare_settings()
-        self.robot = self._load_robot()
+        self.peers = peers.Peers(self.node, role, self.settings.silence)
+        self.every(peers.PERIOD, self.peers.check)
+        self.robot = load_robot(self.node, self.settings, self.spin_until)
         self.frames = Frames(self.node, self._scene_frame())
         self.worker = Worker(self.node)
         self._diagnostics = self.node.create_publisher(DiagnosticArray, "/diagnostics", 10)
@@ -92,7 +89,8 @@ class AgentNode:
 
     def listen(self) -> None:
         """Before serving anything: hear who is there, and give way to a node of the same role."""
-        end = max(_DISCOVERY_SECONDS, self.now + 3 * peers.PERIOD)
+        # By then the others have also noticed the loss of the node that this one replaces.
+        end = max(self.settings.silence + _DISCOVERY_SECONDS, self.now + 3 * peers.PERIOD)
         self.spin_until(lambda: self.now > end)
         if self.role in self.peers:
             raise BadInput(
@@ -111,6 +109,11 @@ class AgentNode:
                 f"({', '.join(state.joint_names)}); give all three nodes the same robot"
             )
 
+    def come_to_rest(self, seconds: float) -> None:
+        self.ending, deadline = True, self.now + seconds
+        self.wind_down()
+        self.spin_until(lambda: not self.busy or self.now > deadline)
+
     def close(self) -> None:
         self.worker.close()
         self._executor.shutdown()
@@ -124,29 +127,9 @@ class AgentNode:
                 values[name] = self.node.declare_parameter(name, default, descriptor).value
             except InvalidParameterTypeException:
                 kind = type(default).__name__
-                raise BadInput(f"the parameter {name} must be a {kind}: {description}") from None
+                message = f"the parameter {name} must be of type {kind}, such as {default!r}"
+                raise BadInput(message) from None
         return Settings(**values)
-
-    def _load_robot(self) -> Robot:
-        settings = self.settings
-        source = settings.robot or (self._description() if settings.hardware else "humanoid")
-        package_paths = paths(settings.package_path)
-        return Robot.load(source, settings.srdf or None, package_paths, settings.xacro_values)
-
-    def _description(self) -> str:
-        received: list[String] = []
-        subscription = self.node.create_subscription(
-            String, topics.DESCRIPTION, received.append, topics.latched()
-        )
-        logger.info("The %s node waits for %s...", self.role, subscription.topic_name)
-        self.spin_until(lambda: received or self.now > _DESCRIPTION_SECONDS)
-        if not received:
-            raise BadInput(
-                f"nothing came on {subscription.topic_name} in {_DESCRIPTION_SECONDS:g} s; "
-                "start the robot's driver, or name the robot's description"
-            )
-        self.node.destroy_subscription(subscription)
-        return str(received[-1].data)
 
     def _scene_frame(self) -> str:
         if self.settings.frame:

@@ -10,18 +10,16 @@ from rclpy.node import Node
 from agent_planner.ros import topics
 
 PERIOD = 0.1
-SILENCE = 0.6
-"""Seconds without a heartbeat after which a node counts as lost."""
 
 
 class Peers:
     """Sends this node's heartbeat and follows the others'. A restarted node is lost, then found."""
 
-    def __init__(self, node: Node, role: str) -> None:
+    def __init__(self, node: Node, role: str, silence: float) -> None:
         self.on_lost: Callable[[str], None] = lambda role: None
         self.on_beat: Callable[[str], None] = lambda role: None
         self.boot = uuid4().hex[:12]
-        self._role = role
+        self._role, self._silence = role, silence
         self._heard: dict[str, tuple[Heartbeat, float]] = {}
         self._checked = time.monotonic()
         self._node = node
@@ -41,12 +39,12 @@ class Peers:
         )
 
     def check(self) -> None:
-        now = time.monotonic()
-        stalled, self._checked = now - self._checked > SILENCE / 2, now
+        now, silence = time.monotonic(), self._silence
+        stalled, self._checked = now - self._checked > silence / 2, now
         for role, (beat, when) in list(self._heard.items()):
             if stalled:  # the silence was ours: their heartbeats may be waiting to be read
-                self._heard[role] = (beat, max(when, now - SILENCE / 2))
-            elif now - when > SILENCE:
+                self._heard[role] = (beat, max(when, now - silence / 2))
+            elif now - when > silence:
                 self._lose(role)
 
     def _hear(self, beat: Heartbeat) -> None:

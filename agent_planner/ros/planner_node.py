@@ -4,10 +4,6 @@ from concurrent.futures import Future as Job
 
 import numpy as np
 from agent_planner_interfaces import msg
-from agent_planner_interfaces.action import ExecutePlan
-from rclpy.action import ActionClient
-from rclpy.action.client import ClientGoalHandle
-from rclpy.task import Future
 from std_msgs.msg import Empty, String
 
 from agent_planner.behavior import load_mind, protocol
@@ -18,6 +14,7 @@ from agent_planner.model import fields
 from agent_planner.model.transforms import transformed
 from agent_planner.planning.planner import Planner
 from agent_planner.ros import topics
+from agent_planner.ros.executions import Executions
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
 from agent_planner.ros.warm_up import warm_up_planning
@@ -37,15 +34,14 @@ class PlannerNode(AgentNode):
         self.listen()
 
         self._known = msg.LastKnown()
-        self._handles: dict[str, ClientGoalHandle | None] = {}
-        self._cancelled: set[str] = set()
+        self._read_scene = scenes.SceneReader()
         self._planning: protocol.PlanJob | None = None
         self._replies = node.create_publisher(String, topics.REPLY, topics.BACKLOG)
         self._outcomes = node.create_publisher(msg.Outcome, topics.OUTCOMES, topics.BACKLOG)
         self._plans = node.create_publisher(msg.Plan, topics.PLAN, topics.latched(10))
         self._stops = node.create_publisher(Empty, topics.STOP, 10)
         self._legacy = node.create_publisher(msg.LastKnown, topics.LAST_KNOWN, topics.latched())
-        self._controller = ActionClient(node, ExecutePlan, topics.EXECUTE_PLAN)
+        self._executions = Executions(node, self.think)
         node.create_subscription(msg.State, topics.STATE, self._on_state, topics.latched())
         node.create_subscription(msg.Scene, topics.SCENE, self._on_scene, topics.latched())
         node.create_subscription(msg.Fired, topics.EVENTS, self._on_event, topics.BACKLOG)
@@ -58,7 +54,7 @@ class PlannerNode(AgentNode):
     @property
     def ready(self) -> bool:
         known = self._known.state.epoch.boot and self._known.scene.boot
-        connected = self._controller.server_is_ready() and self._outcomes.get_subscription_count()
+        connected = self._executions.connected and self._outcomes.get_subscription_count()
         return super().ready and bool(known and connected)
 
     @property
@@ -85,17 +81,17 @@ class PlannerNode(AgentNode):
                 self._planning = output
                 self.worker.submit(output.run, self._on_plan)
             elif isinstance(output, control.Execute):
-                self._execute(output)
+                self._executions.send(output)
             elif isinstance(output, control.CancelExecution):
-                self._cancel(output.id)
+                self._executions.cancel(output.id)
             elif isinstance(output, protocol.Planned):
                 self._plans.publish(plans.plan_message(output))
             elif isinstance(output, Outcome):
                 self._conclude(output)
             elif isinstance(output, Reply):
                 self._replies.publish(String(data=output.text))
-            elif isinstance(output, protocol.Trace):
-                self.log.debug(str(output))
+            elif isinstance(output, protocol.Trace) and self.settings.trace:
+                self.log.info(str(output))
 
     def _conclude(self, outcome: Outcome) -> None:
         self._outcomes.publish(orders.outcome_message(outcome))
@@ -110,6 +106,8 @@ class PlannerNode(AgentNode):
         if message.kind == msg.Order.TEACH_POSE:
             return self.think(protocol.Teach(message.text))
         try:
+            if self.ending:
+                raise BadInput("the planner node is shutting down")
             order = orders.read_order(message)
         except BadInput as error:
             return self._conclude(Outcome("refused", str(error), order_id=message.id))
@@ -119,13 +117,14 @@ class PlannerNode(AgentNode):
         self.check_robot(message)
         before, self._known.state = self._known.state, message
         if message.epoch.boot != before.epoch.boot:
-            self._handles.clear()
-            self._cancelled.clear()
-        self.think(plans.read_state(message), protocol.Measured(message.uptime, np.array(message.q)))
+            self._executions.forget()
+        measured = protocol.Measured(message.uptime, np.array(message.q))
+        self.think(plans.read_state(message), measured)
+        self._executions.observe(message.running)
 
     def _on_scene(self, message: msg.Scene) -> None:
         self._known.scene = message
-        self.think(control.SceneChanged(message.version, scenes.read_scene(message), message.boot))
+        self.think(control.SceneChanged(message.version, self._read_scene(message), message.boot))
 
     def _on_event(self, message: msg.Fired) -> None:
         self.think(plans.read_fired(message))
@@ -141,34 +140,5 @@ class PlannerNode(AgentNode):
 
     def _on_lost(self, role: str) -> None:
         self.log.warning(f"The {role} node was lost.")
-        if role == "command":  # nobody would hear a spoken or typed stop
-            self._stops.publish(Empty())
-        elif role == "controller" and self._known.scene.boot:
+        if role == "controller" and self._known.scene.boot:
             self._legacy.publish(self._known)
-
-    def _execute(self, execute: control.Execute) -> None:
-        self._handles[execute.id] = None
-        sent = self._controller.send_goal_async(plans.execute_message(execute))
-        sent.add_done_callback(lambda _: self._on_accepted(execute.id, sent.result()))
-
-    def _cancel(self, goal_id: str) -> None:
-        if handle := self._handles.get(goal_id):
-            handle.cancel_goal_async()
-        elif goal_id in self._handles:  # not accepted yet
-            self._cancelled.add(goal_id)
-
-    def _on_accepted(self, goal_id: str, handle: ClientGoalHandle) -> None:
-        if not handle.accepted:
-            self._handles.pop(goal_id, None)
-            self.think(control.Result(goal_id, "refused", "the controller rejected the plan"))
-            return
-        self._handles[goal_id] = handle
-        if goal_id in self._cancelled:
-            self._cancelled.remove(goal_id)
-            handle.cancel_goal_async()
-        handle.get_result_async().add_done_callback(self._on_result)
-
-    def _on_result(self, answer: Future) -> None:
-        result = plans.read_result(answer.result().result)
-        self._handles.pop(result.id, None)
-        self.think(result)

@@ -1,21 +1,22 @@
 """The life of a node's process: start, say when ready, and come to rest before ending."""
 
 import gc
+import json
 import logging
 import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib import import_module
 from typing import Any
 
 from agent_planner.errors import AgentPlannerError, BadInput
-from agent_planner.ros.bootstrap import prepare_nodes
+from agent_planner.ros.bootstrap import check_imports, prepare_nodes
 
 READY = "ready"
+REFUSAL = "refusal: "
 WIND_DOWN_SECONDS = 4.0  # `ros2 launch` escalates after 5 s
 _SWITCH_INTERVAL = 0.0005  # so that a busy worker thread delays a callback by 0.5 ms, not 5
 
@@ -45,7 +46,11 @@ def serve(role: str) -> None:
     """Run one node until a signal asks it to end."""
     prepare_nodes()
     with ros_context(sys.argv):
-        module = import_module(f"agent_planner.ros.{role}_node")
+        try:
+            module = import_module(f"agent_planner.ros.{role}_node")
+        except ImportError:
+            check_imports()
+            raise
         node = getattr(module, f"{role.title()}Node")()
         ending = threading.Event()
         on_end_request(ending.set)
@@ -56,20 +61,21 @@ def serve(role: str) -> None:
             if not ending.is_set():
                 print(READY, flush=True)
             node.spin_until(ending.is_set)
-            node.wind_down()
-            deadline = time.monotonic() + WIND_DOWN_SECONDS
-            node.spin_until(lambda: not node.busy or time.monotonic() > deadline)
         finally:
-            node.close()
+            with closing(node):
+                node.come_to_rest(WIND_DOWN_SECONDS)
 
 
-def main(role: str) -> int:
+def main(role: str, supervised: bool = False) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("agent_planner").setLevel(logging.INFO)
     try:
         serve(role)
     except AgentPlannerError as error:
-        print(f"{role} node: {error}", file=sys.stderr)
+        if supervised:  # so that `up` says once what all three nodes find
+            print(REFUSAL + json.dumps(str(error)), flush=True)
+        else:
+            print(f"{role} node: {error}", file=sys.stderr)
         return error.exit_status
     except KeyboardInterrupt:  # while loading: nothing moves yet
         pass
@@ -84,4 +90,4 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(sys.argv[1], supervised=True))

@@ -1,6 +1,7 @@
 """The nodes' parameters: one list for the nodes, the launch files and `up`."""
 
 import os
+import re
 import shlex
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -8,7 +9,9 @@ from typing import Any
 from agent_planner.errors import BadInput
 
 ROLES = ("controller", "planner", "command")
+ANCHOR_FRAME = "agent_scene"
 CLICKS = ("auto", "look", "reach", "nothing")
+_TOKEN = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def _described(default: Any, description: str) -> Any:
@@ -31,23 +34,49 @@ class Settings:
     on_click: str = _described(
         "auto", "What a clicked point orders: look, reach, nothing, or auto (look if it has a head)"
     )
+    trace: bool = _described(False, "Log which schedule runs, and what ends it")
+    silence: float = _described(
+        0.6, "Seconds without a heartbeat after which a node counts as lost, and the robot brakes"
+    )
     hardware: bool = _described(False, "Drive a physical robot through ros2_control")
 
     def __post_init__(self) -> None:
         if self.on_click not in CLICKS:
             raise BadInput(f"on_click is {self.on_click!r}; use one of: {', '.join(CLICKS)}")
+        if not 0.3 <= self.silence <= 10:
+            raise BadInput(f"silence must be from 0.3 to 10 seconds, not {self.silence:g}")
+        if not 0 <= self.seed < 2**63:
+            raise BadInput(f"seed must be from 0 to 2^63 - 1, not {self.seed}")
 
     @property
     def xacro_values(self) -> dict[str, str]:
         try:
             pairs = [word.split("=", 1) for word in shlex.split(self.xacro_args)]
-            return dict(pairs)
+            return {key.removesuffix(":"): value for key, value in pairs}
         except ValueError:
             raise BadInput(f"xacro_args is {self.xacro_args!r}; write KEY=VALUE pairs") from None
 
 
 def paths(listed: str) -> list[str]:
     return [path for path in listed.split(os.pathsep) if path]
+
+
+def roles(listed: str) -> list[str]:
+    """The nodes that one host runs, from their names separated by commas or spaces."""
+    names = listed.lower().replace(",", " ").split()
+    if not names or not set(names) <= set(ROLES):
+        raise BadInput(f"nodes is {listed!r}; name one or more of: {', '.join(ROLES)}")
+    return [role for role in ROLES if role in names]
+
+
+def absolute_namespace(namespace: str) -> str:
+    name = namespace.strip().strip("/")
+    if name and not all(_TOKEN.fullmatch(token) for token in name.split("/")):
+        raise BadInput(
+            f"{namespace!r} is not a ROS namespace: use letters, digits and _, "
+            "and start with a letter"
+        )
+    return f"/{name}"
 
 
 def described() -> list[tuple[str, Any, str]]:

@@ -4,15 +4,15 @@ import os
 import time
 
 from rclpy.duration import Duration
-from rclpy.exceptions import InvalidNamespaceException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from std_msgs.msg import Empty
 
-from agent_planner.errors import AgentPlannerError, BadInput
+from agent_planner.errors import AgentPlannerError
 from agent_planner.ros import topics
 from agent_planner.ros.bootstrap import prepare
 from agent_planner.ros.build import OURS
+from agent_planner.ros.settings import absolute_namespace
 
 _REST_SECONDS = 5.0
 
@@ -24,15 +24,12 @@ class NoAnswer(AgentPlannerError):
 
 
 def client_node(namespace: str) -> Node:
-    try:
-        return Node(
-            f"agent_client_{os.getpid()}",
-            namespace=f"/{namespace.strip('/')}" if namespace else None,
-            enable_rosout=False,
-            start_parameter_services=False,
-        )
-    except InvalidNamespaceException:
-        raise BadInput(f"{namespace!r} is not a namespace: use letters, digits, _ and /") from None
+    return Node(
+        f"agent_client_{os.getpid()}",
+        namespace=absolute_namespace(namespace),
+        enable_rosout=False,
+        start_parameter_services=False,
+    )
 
 
 def no_agent(node: Node, seconds: float) -> NoAnswer:

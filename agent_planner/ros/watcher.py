@@ -9,27 +9,29 @@ from std_msgs.msg import String
 
 from agent_planner.behavior.protocol import Heard, Snapshot
 from agent_planner.messages import Action3D, Epoch, Outcome, Reply, Vec3
-from agent_planner.model.robot import Robot
 from agent_planner.model.scene import SceneObject
 from agent_planner.ros import topics
 from agent_planner.ros.client import Client
+from agent_planner.ros.description import load_robot
 from agent_planner.ros.mirror import Mirror
+from agent_planner.ros.settings import Settings
 from agent_planner.ros.wire import plans, scenes
 
 
 class Watcher(Client):
-    def __init__(self, robot: Robot, namespace: str = "") -> None:
+    def __init__(self, settings: Settings, namespace: str = "") -> None:
         super().__init__(namespace)
-        self.robot = robot
         self.observers: list[Callable[[object], None]] = []
-        self.mirror = Mirror(self.node, robot)
         self._schedule = ""
+        self._mirror: Mirror | None = None
+        self.robot = load_robot(self.node, settings, self._spin_until)
+        self._mirror = Mirror(self.node, self.robot)
         node = self.node
         self._edits = node.create_publisher(msg.SceneEdit, topics.EDIT_SCENE, topics.BACKLOG)
         self._there = node.create_publisher(PointStamped, topics.THERE, 10)
         node.create_subscription(String, topics.ORDER, lambda m: self._tell(Heard(m.data, "")), 10)
         node.create_subscription(String, topics.REPLY, lambda m: self._tell(Reply(m.data)), 10)
-        node.create_subscription(msg.Plan, topics.PLAN, lambda m: self._tell(plans.read_plan(m)), 10)
+        node.create_subscription(msg.Plan, topics.PLAN, self._on_plan, 10)
 
     def submit(
         self, order: str | Sequence[Action3D], epoch: Epoch | None = None
@@ -49,14 +51,17 @@ class Watcher(Client):
         for observer in self.observers:
             observer(event)
 
+    def _on_plan(self, plan: msg.Plan) -> None:
+        self._tell(plans.read_plan(plan))
+
     def _on_beat(self, beat: msg.Heartbeat) -> None:
         super()._on_beat(beat)
         if beat.role == "planner":
             self._schedule = beat.activity
 
     def _on_state(self, state: msg.State) -> None:
-        mirror = self.mirror
-        self.state = mirror.state = state
-        if mirror.has_scene and self.observers:
+        self.state, mirror = state, self._mirror
+        if mirror and mirror.has_scene and self.observers:
+            mirror.state = state
             chain = state.chain if state.running else None
             self._tell(Snapshot(state.uptime, mirror.q, mirror.scene, self._schedule, chain, None))

@@ -16,9 +16,12 @@ from agent_planner.model.shapes import Array, Bin, Mesh
 from agent_planner.model.transforms import quaternion_of
 
 MAX_EDITED = 10_000
-_WORDS = ("name", "shape", "file", "words", "color", "movable")
 _LENGTHS = ("radius", "length", "wall")
 _VECTORS = ("position", "quaternion_xyzw", "rpy", "size", "scale")
+_POSE = ("name", "position", "quaternion_xyzw", "rpy")
+_BUT_SHAPE = (*_POSE, "words", "color", "movable")
+_SHAPE = ("shape", "size", "file", "scale", "vertices", "triangles", *_LENGTHS)
+_KEYS = (*_BUT_SHAPE, *_SHAPE)
 
 
 def object_message(thing: SceneObject) -> msg.SceneObject:
@@ -38,11 +41,13 @@ def object_message(thing: SceneObject) -> msg.SceneObject:
     return message
 
 
-def read_object(message: msg.SceneObject, locator: Locator | None = None) -> SceneObject:
-    data = {key: value for key in (*_WORDS, *_LENGTHS) if (value := getattr(message, key))}
-    data |= {key: list(value) for key in _VECTORS if (value := getattr(message, key))}
+def read_object(
+    message: msg.SceneObject, locator: Locator | None = None, keys: Iterable[str] = _KEYS
+) -> SceneObject:
+    data = {key: value for key in keys if (value := getattr(message, key))}
+    data |= {key: list(data[key]) for key in _VECTORS if key in data}
     for key in ("vertices", "triangles"):
-        if values := getattr(message, key):
+        if values := data.get(key):
             data[key] = np.reshape(values, (-1, 1 if len(values) % 3 else 3))
     if message.grip_link:
         pose = list(message.grip_pose)
@@ -67,8 +72,25 @@ class ObjectCache:
         return list(self._made.values())
 
 
-def read_scene(message: msg.Scene) -> Scene:
-    return Scene(read_object(thing) for thing in message.objects)
+class SceneReader:
+    """Keeps what is unchanged since the last scene, so that its collision tables stay valid."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[msg.SceneObject, SceneObject]] = {}
+
+    def __call__(self, message: msg.Scene) -> Scene:
+        self._last = {entry.name: (entry, self._read(entry)) for entry in message.objects}
+        return Scene(thing for _, thing in self._last.values())
+
+    def _read(self, entry: msg.SceneObject) -> SceneObject:
+        if entry.name not in self._last:
+            return read_object(entry)
+        before, thing = self._last[entry.name]
+        if entry == before:
+            return thing
+        if any(getattr(entry, key) != getattr(before, key) for key in _SHAPE):
+            return read_object(entry)
+        return replace(read_object(entry, keys=_BUT_SHAPE), shape=thing.shape)
 
 
 def read_edit(message: Any, frame: Array | None, locator: Locator, edit_id: str) -> EditScene:
@@ -76,10 +98,10 @@ def read_edit(message: Any, frame: Array | None, locator: Locator, edit_id: str)
     if len(message.put) + len(message.move) + len(message.remove) > MAX_EDITED:
         raise BadInput(f"an edit has more than the limit of {MAX_EDITED:,} objects")
 
-    def placed(entry: msg.SceneObject) -> SceneObject:
+    def placed(entry: msg.SceneObject, keys: Iterable[str] = _KEYS) -> SceneObject:
         if entry.grip_link:
             raise BadInput(f"object {entry.name!r}: only the controller sets a grip")
-        thing = read_object(entry, locator)
+        thing = read_object(entry, locator, keys)
         if frame is None:
             return thing
         pose = frame @ thing.pose
@@ -88,6 +110,6 @@ def read_edit(message: Any, frame: Array | None, locator: Locator, edit_id: str)
 
     moves = []
     for entry in message.move:
-        thing, turned = placed(entry), entry.quaternion_xyzw or entry.rpy
+        thing, turned = placed(entry, _POSE), entry.quaternion_xyzw or entry.rpy
         moves.append((thing.name, thing.position, thing.quaternion_xyzw if turned else None))
     return EditScene(tuple(map(placed, message.put)), tuple(moves), tuple(message.remove), edit_id)
