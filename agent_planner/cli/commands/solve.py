@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
             plan = _report("solved", f"{len(actions)} actions", actions, plan)
         print(plan)
     finally:
+        gc.freeze()  # or leaving would cost a last pass over all of it
         gc.enable()
     return 0
 

@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from agent_planner.planning.engine.firing import Values
-from agent_planner.planning.engine.items import Entry, Item, Trace
+from agent_planner.planning.engine.items import Item, Trace, ahead, missing
 from agent_planner.planning.engine.linking import Way
 
-_OVERDUE = 1000
+_COST_OF_A_REPEAT = 5
 
 
 class DepthFirst:
@@ -29,7 +29,9 @@ class DepthFirst:
     def resume(self, items: Iterable[Item]) -> None:
         self.stack.append(iter(items))
 
-    def pose(self, item: Item, ways: list[Way], arguments: Values, asker: Any, trace: Trace) -> None:
+    def pose(
+        self, item: Item, ways: list[Way], arguments: Values, asker: Any, trace: Trace
+    ) -> None:
         _, _, _, _, _, state, world, n = item
         for firings, _ in ways:
             self.stack.append(firings(arguments, asker, trace, state, world, n))
@@ -39,13 +41,14 @@ class BestFirst:
     """Whatever looks nearest to a plan, by a weighted sum of three counts.
 
     They are the rules `fired`, the fewest rules that `remain` to fire, and the facts that later
-    problems need and that are `missing`.
+    problems need and that are `missing`. A problem posed again with no fact new to it is put off.
     """
 
     def __init__(self, fired: int, remain: int, missing: int) -> None:
-        self._weights = fired, remain, missing
+        self._fired, self._remain, self._missing = fired, remain, missing
         self._heap: list[tuple[int, int, Iterator[Item]]] = []
         self._age = count(0, -1)  # among equals, the latest first
+        self._met: dict[Any, tuple[int, int]] = {}
 
     def __iter__(self) -> Iterator[Item]:
         heap = self._heap
@@ -57,39 +60,33 @@ class BestFirst:
 
     def resume(self, items: Iterable[Item]) -> None:
         for item in reversed(list(items)):
-            body, position = item[:2]
-            own = body.problems[position].cost if position < len(body.problems) else 0
-            distance = self._distance(item, *self._ahead(item)) + self._weights[1] * own
+            body, position, _, _, _, state, _, n = item
+            rest, hopes = ahead(item)
+            rest += body.problems[position].cost if position < len(body.problems) else 0
+            distance = self._fired * n + self._remain * rest + self._missing * missing(hopes, state)
             heappush(self._heap, (distance, next(self._age), iter((item,))))
 
-    def pose(self, item: Item, ways: list[Way], arguments: Values, asker: Any, trace: Trace) -> None:
-        _, _, _, entry, _, state, world, n = item
-        rest, hopes = self._ahead(item)
-        if asker is not entry and asker is not item:
-            asker.rest, asker.hopes = rest, hopes
-        distance = self._distance(item, rest, hopes)
+    def pose(
+        self, item: Item, ways: list[Way], arguments: Values, asker: Any, trace: Trace
+    ) -> None:
+        body, position, _, _, _, state, world, n = item
+        rest, hopes = ahead(item)
+        lacking = missing(hopes, state)
+        distance = self._fired * n + self._remain * rest + self._missing * lacking
+        if asker is not item:
+            situation = body.problems[position].procedure, arguments, rest, lacking
+            distance += _COST_OF_A_REPEAT * self._repeats(situation, state)
         for firings, cost in ways:
             alternatives = firings(arguments, asker, trace, state, world, n)
-            heappush(self._heap, (distance + self._weights[1] * cost, next(self._age), alternatives))
+            heappush(self._heap, (distance + self._remain * cost, next(self._age), alternatives))
 
-    def _ahead(self, item: Item) -> tuple[int, int]:
-        body, position, _, entry, _, state, _, _ = item
-        rest, hopes = (entry.rest, entry.hopes) if type(entry) is Entry else (0, 0)
-        if position < len(body.problems):
-            problem = body.problems[position]
-            rest += problem.rest
-            if problem.hopes:
-                hopes |= problem.hopes
-                rest += _OVERDUE * _missing(problem.due, state)
-        return rest, hopes
-
-    def _distance(self, item: Item, rest: int, hopes: int) -> int:
-        fired, remain, missing = self._weights
-        return fired * item[7] + remain * rest + missing * _missing(hopes, item[5])
-
-
-def _missing(facts: int, state: int) -> int:
-    return (facts ^ (facts & state)).bit_count()
+    def _repeats(self, situation: object, state: int) -> int:
+        """Zero if the state has a fact new to the situation; else how often none was."""
+        facts, repeats = self._met.get(situation, (0, 0))
+        together = facts | state
+        stale = together == facts
+        self._met[situation] = together, repeats + stale
+        return repeats + 1 if stale else 0
 
 
 Agenda = DepthFirst | BestFirst

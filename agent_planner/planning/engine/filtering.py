@@ -5,6 +5,7 @@ data. In it, `s` is the state, `w` the world, `n` the progress and `args` the pr
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from agent_planner.planning.engine.conditions import EQUAL, Call, Condition, Given, Literal, NoneOf
@@ -92,12 +93,13 @@ class Filter:
         required = set(pending)
         self._join(pending, [hint for hint in hints if hint not in required])
 
-    def ground(self, variables: Iterable[str]) -> None:
-        """Give the variables that have no value yet each object of their type."""
+    def ground(self, variables: Iterable[str], any_one: bool = False) -> None:
+        """Give the variables that have no value yet each object of their type, or just one."""
         for variable in variables:
             if variable not in self.bound:
                 kind = self.kinds.get(variable, ANYTHING)
-                source = self._loop(self._objects(kind), f"{variable} - {kind.name}")
+                objects = self._objects(kind, any_one)
+                source = self._loop(objects, f"{variable} - {kind.name}")
                 self.bound[variable] = self.names.fresh()
                 self.clauses.append(f"for {self.bound[variable]} in {source}")
 
@@ -186,7 +188,9 @@ class Filter:
                 test = f"{self.row(atom[1:])} in {table}"
             self._require(test if condition.positive else f"not {test}", str(condition))
 
-    def _objects(self, kind: Kind) -> str:
+    def _objects(self, kind: Kind, any_one: bool = False) -> str:
+        if any_one:
+            return self.names.table(lambda base: list(islice(base.objects(kind), 1)))
         return self.names.table(lambda base: base.objects(kind))
 
     def _missed(self, text: str) -> str:

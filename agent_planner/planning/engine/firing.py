@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from agent_planner.planning.engine.conditions import NoneOf
 from agent_planner.planning.engine.filtering import Filter, Namespace
 from agent_planner.planning.engine.lookahead import Lookahead, Need, hoisted
 from agent_planner.planning.engine.rule import Rule
@@ -20,12 +19,20 @@ from agent_planner.planning.engine.terms import Kind, Signature, is_variable, va
 
 Values = tuple[Any, ...]
 """A firing's variables, then the constants of its rule."""
-Open = tuple[int, ...]
-"""The positions of the arguments that a problem leaves open."""
 Getter = Callable[[Values], Values]
 
 OPEN = "?"
 """What an open variable holds."""
+
+
+class Open(NamedTuple):
+    """The positions of the arguments that a problem leaves open, and of those that it reports.
+
+    No later problem uses the others, so solutions that differ only there count as one.
+    """
+
+    positions: tuple[int, ...] = ()
+    wanted: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,9 @@ class Posed:
     open: Open
     arguments: Getter
     results: tuple[tuple[int, Kind], ...]
-    """For each open argument, the variable that receives it and its type."""
+    """For each wanted argument, the variable that receives it and its type."""
+    chosen: tuple[tuple[int, int], ...]
+    """For each open argument, its variable and its position."""
     live: Getter
     """The values that still matter from here on."""
 
@@ -50,7 +59,7 @@ class CompiledRule:
     posed: tuple[Posed, ...]
     head: Getter
     results: Getter | None
-    """The values found for the open arguments, if there are some."""
+    """The values found for the wanted arguments, if there are some."""
     needs: list[Need]
     likely_needs: list[Need]
     costs: list[int]
@@ -62,9 +71,10 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
     needs = lookahead.needs(rule)
     names = Namespace()
     filter = Filter(rule, book, names)
-    filter.unpack(rule.head, "[args]", ignore=open)
+    filter.unpack(rule.head, "[args]", ignore=open.positions)
     filter.meet(rule.when, hoisted(rule, needs))
-    _ground_the_rest(rule, filter, may_stay_open=transparent)
+    results = [rule.head[position] for position in open.wanted]
+    _ground_the_rest(rule, filter, results, may_stay_open=transparent)
 
     slots = {variable: slot for slot, variable in enumerate(rule.variables)}
     values = [filter.bound.get(variable, "OPEN") for variable in slots]
@@ -77,9 +87,8 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
             constants.extend([] if is_variable(term) else [term])
         return _getter(chosen)
 
-    results = [rule.head[position] for position in open]
     posed = _pose(rule, book, set(filter.bound), results, getter, slots)
-    head, returned = getter(rule.head), getter(results) if open else None
+    head, returned = getter(rule.head), getter(results) if results else None
     filter.clauses.append(
         f"for values in [({''.join(v + ', ' for v in values)}) + {names.value(tuple(constants))}]"
     )
@@ -87,11 +96,19 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
         f"lambda args, entry, trace, s, w, n: ({_item(rule, filter)} {' '.join(filter.clauses)})"
     )
     return CompiledRule(
-        rule, compile(source, "<rule>", "eval"), names, posed, head, returned, needs, lookahead.needs(rule, likely=True), [lookahead.costs[one.problem] for one in posed]
+        rule,
+        compile(source, "<rule>", "eval"),
+        names,
+        posed,
+        head,
+        returned,
+        needs,
+        lookahead.needs(rule, likely=True),
+        [lookahead.costs[one.problem] for one in posed],
     )
 
 
-def _ground_the_rest(rule: Rule, filter: Filter, may_stay_open: bool) -> None:
+def _ground_the_rest(rule: Rule, filter: Filter, results: list[Any], may_stay_open: bool) -> None:
     needed = [term for atom in (*rule.add, *rule.delete) for term in atom[1:]]
     needed += rule.plan.inputs if rule.plan else ()
     posed: set[str] = set()
@@ -99,13 +116,10 @@ def _ground_the_rest(rule: Rule, filter: Filter, may_stay_open: bool) -> None:
         uses = Counter(term for term in atom[1:] if is_variable(term))
         needed += [name for name, count in uses.items() if count > 1 or not may_stay_open]
         posed.update(uses)
-    needed += [term for term in rule.head if is_variable(term) and term not in posed]
+    needed += [term for term in variables_in(results) if term not in posed]
     needed += [name for call in rule.calls() for name in call.variables if name in rule.variables]
     filter.ground(variables_in(needed))
-    for variable, kind in rule.types.items():
-        if variable not in filter.bound and variable not in posed:  # unused, yet it must exist
-            none = NoneOf(((variable, kind),), (), "")
-            filter.meet([NoneOf((), (none,), f"{variable} - {kind.name}")])
+    filter.ground([name for name in rule.variables if name not in posed], any_one=True)
 
 
 def _pose(
@@ -122,11 +136,24 @@ def _pose(
     for position, atom in enumerate(rule.problems):
         terms = atom[1:]
         open = tuple(i for i, term in enumerate(terms) if is_variable(term) and term not in bound)
-        receivers = tuple((slots[terms[i]], rule.kind_of(terms[i])) for i in open)
+        problem = book.resolve(atom, rule)
+        wanted = tuple(
+            i
+            for i in open
+            if last_use[terms[i]] > position
+            or not _always_fits(book.rules[problem], i, rule.kind_of(terms[i]))
+        )
+        receivers = tuple((slots[terms[i]], rule.kind_of(terms[i])) for i in wanted)
+        chosen = tuple((slots[terms[i]], i) for i in open)
         live = getter(name for name, last in last_use.items() if last >= position and name in bound)
-        posed.append(Posed(book.resolve(atom, rule), open, getter(terms), receivers, live))
+        posed.append(Posed(problem, Open(open, wanted), getter(terms), receivers, chosen, live))
         bound.update(variables_in(terms))
     return tuple(posed)
+
+
+def _always_fits(rules: list[Rule], position: int, kind: Kind) -> bool:
+    """Whether any value that the rules may give this argument is of that type."""
+    return all(kind.includes(rule.kind_of(rule.head[position])) for rule in rules)
 
 
 def _item(rule: Rule, filter: Filter) -> str:

@@ -102,11 +102,9 @@ def _trees(trace: Trace, world: Any) -> list[Node]:
             later.before = changed
         children = [built.pop() for _ in body.problems]
         for problem, child in zip(body.problems, children, strict=True):
-            if problem.results:
+            if problem.chosen:
                 values = list(values)
-                for (slot, _), position in zip(
-                    problem.results, problem.procedure.open, strict=True
-                ):
+                for slot, position in problem.chosen:
                     values[slot] = child.problem[position + 1]
         after = children[-1].after if children else changed
         later = Node((body.rule.name, *body.head(values)), body.rule, steps, world, after, children)

@@ -13,22 +13,44 @@ Item = tuple[Body, int, Values, Any, Trace, int, Any, int]
 world and the number of rules fired. What posed the problem is an `Entry` or an earlier `Item`, so
 that the chain of them is the stack of pending problems."""
 
+_OVERDUE = 1000
+
 
 class Entry:
     """A tabled problem in one state: the ways it was solved, and the items that wait for them."""
 
     __slots__ = ("answers", "hopes", "rest", "table", "waiting")
-    rest: int
-    hopes: int
-    """Like `SubProblem`'s, for all the pending problems. Only `BestFirst` sets and reads them."""
 
     def __init__(self, table: dict[Any, Any], first: Item) -> None:
         self.table = table
         self.waiting = [first]
         self.answers: dict[tuple[Values, int], tuple[Trace, int]] = {}
+        self.rest, self.hopes = ahead(first)
 
 
-def resumed(item: Item, results: Values, trace: Trace, state: int, world: Any, n: int) -> Item | None:
+def ahead(item: Item) -> tuple[int, int]:
+    """The fewest rules that can solve the problems after the item's, and the facts they need.
+
+    A fact that should probably hold by now, and does not, counts as many rules.
+    """
+    body, position, _, entry, _, state, _, _ = item
+    rest, hopes = (entry.rest, entry.hopes) if type(entry) is Entry else (0, 0)
+    if position < len(body.problems):
+        problem = body.problems[position]
+        rest += problem.rest
+        if problem.hopes:
+            hopes |= problem.hopes
+            rest += _OVERDUE * missing(problem.due, state)
+    return rest, hopes
+
+
+def missing(facts: int, state: int) -> int:
+    return (facts ^ (facts & state)).bit_count()
+
+
+def resumed(
+    item: Item, results: Values, trace: Trace, state: int, world: Any, n: int
+) -> Item | None:
     """The item after its sub-problem was solved, unless a result is of the wrong type."""
     body, position, values, entry, _, _, _, _ = item
     if results:

@@ -24,6 +24,8 @@ class Procedure:
     problem: Signature
     open: Open
     tabled: bool
+    direct: bool
+    """One rule solves it, in one way at most and with no sub-problem: it leaves no choice."""
     ways: list[Way] | None = None
     """Last rule first, as they go on the stack."""
 
@@ -33,7 +35,8 @@ class SubProblem:
     procedure: Procedure
     arguments: Getter
     results: tuple[tuple[int, Collection[str] | None], ...] = ()
-    """For each open argument, the variable that receives it and the objects that it accepts."""
+    """For each wanted argument, the variable that receives it and the objects that it accepts."""
+    chosen: tuple[tuple[int, int], ...] = ()
     live: Getter = tuple
     needs: int = 0
     """The facts that must hold before it, for it and those after it to be solved."""
@@ -87,7 +90,7 @@ class Linker:
         """The body of a rule whose problems were computed."""
         posed = [
             SubProblem(
-                self._procedure(self._book.resolve(atom, body.rule), ()), partial(_given, atom)
+                self._procedure(self._book.resolve(atom, body.rule), Open()), partial(_given, atom)
             )
             for atom in problems
         ]
@@ -95,10 +98,12 @@ class Linker:
 
     def _procedure(self, problem: Signature, open: Open) -> Procedure:
         if (problem, open) not in self._procedures:
-            tabled = problem not in self._book.opaque and any(
-                rule.problems for rule in self._book.rules[problem]
-            )
-            self._procedures[problem, open] = Procedure(problem, open, tabled)
+            rules, pure = self._book.rules[problem], problem not in self._book.opaque
+            tabled = pure and any(rule.problems for rule in rules)
+            first, *others = rules
+            closed = not open.positions and all(name in first.head for name in first.variables)
+            direct = pure and closed and not (tabled or others)
+            self._procedures[problem, open] = Procedure(problem, open, tabled, direct)
         return self._procedures[problem, open]
 
     def _link(self, compiled: CompiledRule) -> Way:
@@ -108,7 +113,9 @@ class Linker:
         if problems and not (compiled.results or problems[-1].results):
             problems[-1].is_tail = True
         hopes = [need._replace(start=0) for need in compiled.needs]
-        masks = (self._masks(n, len(problems)) for n in (compiled.needs, compiled.likely_needs, hopes))
+        masks = (
+            self._masks(n, len(problems)) for n in (compiled.needs, compiled.likely_needs, hopes)
+        )
         rest = total = sum(compiled.costs)
         for problem, cost, *its_masks in zip(problems, compiled.costs, *masks, strict=True):
             rest -= cost
@@ -127,13 +134,17 @@ class Linker:
             for slot, kind in posed.results
         )
         procedure = self._procedure(posed.problem, posed.open)
-        return SubProblem(procedure, posed.arguments, results, posed.live)
+        return SubProblem(procedure, posed.arguments, results, posed.chosen, posed.live)
 
     def _masks(self, needs: Iterable[Need], length: int) -> list[int]:
         """For each sub-problem, the facts without variables that must hold before it."""
         starting, ending = [0] * (length + 1), [0] * length
         for literal, start, end in needs:
-            if literal.positive and not literal.variables and signature(literal.atom) in self._book.changing:
+            if (
+                literal.positive
+                and not literal.variables
+                and signature(literal.atom) in self._book.changing
+            ):
                 bit = self._base.mask([literal.atom])
                 starting[start] |= bit
                 ending[end] |= bit

@@ -54,7 +54,7 @@ class Lookahead:
     def needs(self, rule: Rule, likely: bool = False) -> list[Need]:
         """Carries each need back through the sub-problems until one of them may meet it.
 
-        `likely` gives a guess: it overlooks the effects that name no object in particular.
+        `likely` gives a guess: it overlooks the effects on objects that a problem does not name.
         """
         if rule.signature in self._book.opaque:
             return []
@@ -64,13 +64,16 @@ class Lookahead:
             atom = rule.problems[position]
             problem = self._book.resolve(atom, rule)
             for effect in self._effects[problem] if pending else ():
-                if waiting := pending.get((signature(effect.atom), effect.positive)):
-                    for literal in _met_by(_applied(effect, atom), waiting, rule, likely):
+                waiting = pending.get((signature(effect.atom), effect.positive))
+                if waiting and not (likely and _is_incidental(effect, atom)):
+                    for literal in _met_by(_applied(effect, atom), waiting, rule):
                         needs.append(Need(literal, position + 1, waiting.pop(literal)))
             for need in self._needs[problem]:
                 literal = _applied(need, atom)
                 pending[signature(need.atom), need.positive].setdefault(literal, position)
-        needs += [Need(need, 0, end) for waiting in pending.values() for need, end in waiting.items()]
+        needs += [
+            Need(need, 0, end) for waiting in pending.values() for need, end in waiting.items()
+        ]
         return needs[::-1]
 
     def _update_effects(self, problem: Signature) -> bool:
@@ -168,10 +171,15 @@ def _summary_of_effect(effect: Literal, rule: Rule) -> Literal:
     return Literal(tuple(terms), effect.positive)
 
 
-def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule, likely: bool) -> list[Literal]:
+def _is_incidental(effect: Literal, problem: Atom) -> bool:
+    terms = effect.atom[1:]
+    given = [problem[term.position + 1] for term in terms if isinstance(term, Argument)]
+    vague = given or any(isinstance(term, Kind) for term in terms)
+    return bool(vague) and all(map(is_variable, given))
+
+
+def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule) -> list[Literal]:
     kinds = [_kind(term, rule) for term in effect.atom[1:]]
-    if likely and kinds and all(kinds):
-        return []
     if not rule.variables and not any(kinds):  # long lists of goals stay linear
         return [effect] if effect in waiting else []
 

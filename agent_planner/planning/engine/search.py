@@ -6,10 +6,12 @@ run users' code are exempt, and only a limit ends their recursion.
 """
 
 from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from agent_planner.planning.engine.agenda import Agenda, BestFirst, DepthFirst
-from agent_planner.planning.engine.items import Entry, Item, resumed
+from agent_planner.planning.engine.items import Entry, Item, ahead, missing, resumed
 from agent_planner.planning.engine.linking import Linker
 from agent_planner.planning.engine.terms import is_hashable
 from agent_planner.planning.engine.watch import Watch
@@ -20,38 +22,54 @@ _BYTES_PER_ITEM = 150  # measured, without the state
 _ITEMS_PER_TURN = 512
 _HEAD_START = 40
 """The turns that the rules' own order gets before other orders are tried beside it."""
-_WEIGHTS = ((0, 1, 0), (1, 2, 0), (0, 0, 1))
+_WEIGHTS = ((0, 1, 1), (1, 2, 0))
 
 
 class OutOfMemory(Exception):
     """The search would outgrow `MAX_BYTES`."""
 
 
+@dataclass
+class _Attempt:
+    turns: Generator[Item, None, Item | None]
+    stalled: int = 0
+    """The turns since it last came nearer to a plan."""
+    nearest: float = inf
+
+
 def search(start: Item, linker: Linker, watch: Watch) -> Item | None:
     """The item that ends the root's problems, or None when every alternative has failed.
 
     No order of trying alternatives suits all rules, so where no user's code can tell, several take
-    turns. Each would try everything in the end: the first to finish has the answer.
+    turns, the least stalled first. Each would try everything in the end: the first to finish has
+    the answer. Turns are counted, not timed, so that the plan is the same on any machine.
     """
-    runs = [_run(start, DepthFirst(), linker, watch)]
-    root = start[0]
-    turns = used = 0
-    while True:
-        for run in runs:
-            try:
-                used += _ITEMS_PER_TURN * (_BYTES_PER_ITEM + next(run).bit_length() // 32)
-            except StopIteration as end:
-                return end.value
-            watch.poll()
-        if used > MAX_BYTES:
-            raise OutOfMemory
-        turns += 1
-        if turns == _HEAD_START and all(problem.procedure.tabled for problem in root.problems):
-            runs += [_run(start, BestFirst(*weights), linker, watch) for weights in _WEIGHTS]
+    attempts = [_Attempt(_run(start, DepthFirst(), linker, watch))]
+    if all(problem.procedure.tabled for problem in start[0].problems):
+        others = (_run(start, BestFirst(*weights), linker, watch) for weights in _WEIGHTS)
+        attempts += [_Attempt(turns, _HEAD_START) for turns in others]
+    used = 0
+    while used < MAX_BYTES:
+        attempt = min(attempts, key=lambda attempt: attempt.stalled)
+        try:
+            item = next(attempt.turns)
+        except StopIteration as end:
+            return end.value
+        watch.poll()
+        state = item[5]
+        used += _ITEMS_PER_TURN * (_BYTES_PER_ITEM + state.bit_length() // 32)
+        attempt.stalled += 1
+        if type(item[3]) is Entry:
+            rest, hopes = ahead(item)
+            if (distance := rest + missing(hopes, state)) < attempt.nearest:
+                attempt.nearest, attempt.stalled = distance, 0
+    raise OutOfMemory
 
 
-def _run(start: Item, agenda: Agenda, linker: Linker, watch: Watch) -> Generator[int, None, Item | None]:
-    """Yields the state at the end of each turn."""
+def _run(
+    start: Item, agenda: Agenda, linker: Linker, watch: Watch
+) -> Generator[Item, None, Item | None]:
+    """Yields the current item at the end of each turn."""
     stack = agenda.stack if isinstance(agenda, DepthFirst) else []
     heights: dict[int, int] = {}  # by the id of an item: the stack's height as it posed a problem
     count = 0
@@ -62,7 +80,7 @@ def _run(start: Item, agenda: Agenda, linker: Linker, watch: Watch) -> Generator
             body, position, values, entry, trace, state, world, n = item
             count += 1
             if not count % _ITEMS_PER_TURN:
-                yield state
+                yield item
 
             if position == len(body.problems):
                 if entry is None:
@@ -85,6 +103,11 @@ def _run(start: Item, agenda: Agenda, linker: Linker, watch: Watch) -> Generator
             if problem.needs and state & problem.needs != problem.needs:
                 break
             procedure, arguments = problem.procedure, problem.arguments(values)
+            if procedure.direct:
+                ((firings, _),) = procedure.ways or linker.ways(procedure)
+                if item := next(firings(arguments, item, trace, state, world, n), None):
+                    item = body, position + 1, values, entry, item[4], item[5], world, n + 1
+                continue
             asker: Any = item
             if not procedure.tabled:
                 if body.opaque:

@@ -25,6 +25,9 @@ class Kind:
     def overlaps(self, other: "Kind") -> bool:
         return not (self.covers and other.covers and self.covers.isdisjoint(other.covers))
 
+    def includes(self, other: "Kind") -> bool:
+        return self.covers is None or (other.covers is not None and other.covers <= self.covers)
+
 
 ANYTHING = Kind("object", None)
 
