@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import count
-from threading import Lock, Thread, current_thread, main_thread
+from threading import Lock
 from typing import Any
 
 from agent_planner.behavior import Mind
@@ -145,14 +145,4 @@ class Switchboard:
         self._job = job
         if self._stopping:
             job.cancel.set()
-        if current_thread() is not main_thread():
-            return job.run()
-        # Signal handlers run only in the main thread, and not while it is in a compiled kernel.
-        results: list[PlanResult] = []
-        worker = Thread(target=lambda: results.append(job.run()), name="planning", daemon=True)
-        worker.start()
-        try:
-            worker.join()
-        finally:
-            job.cancel.set()  # matters only if a handler raised
-        return results[0]
+        return job.run()

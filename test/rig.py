@@ -1,18 +1,22 @@
-"""The in-process wiring, behind the interface that test/scenarios.py drives."""
+"""The in-process wiring, behind the interface that test/scenarios.py drives; and its robots."""
 
 from functools import cache
 
-from agent_planner import Agent, Robot
+from oracle import Oracle
+
+import agent_planner
+from agent_planner import Robot
 from agent_planner.control.controller import TICK
 
 robot_named = cache(Robot.load)
+oracle_of = cache(Oracle)
 
 
 class InProcess:
     """`samples` holds (seconds, q, scene) for every tick."""
 
     def __init__(self, robot="arm", latency=TICK, **options):
-        self.agent = Agent(robot_named(robot), **options)
+        self.agent = agent_planner.Agent(robot_named(robot), **options)
         self.robot, self.latency = self.agent.robot, latency
         self.samples = []
         self.events = []

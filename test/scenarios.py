@@ -4,17 +4,15 @@ A rig holds the robot `arm` in its default scene; test/rig.py is the in-process 
 leaves the arm at home and the scene as it was, so one set of nodes can serve them all.
 """
 
-from functools import cache, wraps
+from functools import wraps
 
 import numpy as np
-from oracle import Oracle
+from rig import oracle_of
 
 SCENARIOS = []
 LONG_MOVE = "reach for the bin"
 BRAKING_SECONDS = 0.5
 STILL = 1e-6
-
-oracle_of = cache(Oracle)
 
 
 def scenario(body):

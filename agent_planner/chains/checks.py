@@ -1,6 +1,7 @@
 """What makes a chain fit to run on a robot, whether it was compiled here or received."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -21,7 +22,9 @@ STRIDES = (0.01, 10.0)
 
 def check_chains(chains: Sequence[Chain], robot: Robot) -> None:
     """Raise `BadInput`, naming the sub-plan, unless every chain can run on the robot."""
-    check_size(chains)
+    size = sum(max(len(chain.operators), 1) + len(chain.goal.route) for chain in chains)
+    if size > MAX_OPERATORS:
+        raise BadInput(f"the plan has more than the limit of {MAX_OPERATORS:,} operators")
     for index, chain in enumerate(chains):
         try:
             for operator in chain.operators:
@@ -31,17 +34,16 @@ def check_chains(chains: Sequence[Chain], robot: Robot) -> None:
             raise BadInput(f"sub-plan {index + 1}: {error}") from None
 
 
-def check_size(chains: Iterable[Chain]) -> None:
-    if sum(1 + len(chain.operators) + len(chain.goal.route) for chain in chains) > MAX_OPERATORS:
-        raise BadInput(f"the plan has more than the limit of {MAX_OPERATORS:,} operators")
+def check_distinct(joints: Sequence[str]) -> None:
+    if len(set(joints)) < len(joints):
+        [(twice, _)] = Counter(joints).most_common(1)
+        raise BadInput(f"{twice} is moved twice at once; put PUIS between the two moves")
 
 
 def check_operator(operator: Operator, robot: Robot) -> None:
     if len(operator.joints) != len(operator.targets):
         raise BadInput("an operator needs one target for each of its joints")
-    if len(set(operator.joints)) < len(operator.joints):
-        twice = next(joint for joint in operator.joints if operator.joints.count(joint) > 1)
-        raise BadInput(f"{twice} is moved twice at once; put PUIS between the two moves")
+    check_distinct(operator.joints)
     _check_targets(operator.joints, operator.targets, robot)
     _check_range("blend", operator.blend, 0, MAX_TRAVEL)
     _check_range("seconds", operator.seconds, 0, MAX_SECONDS)

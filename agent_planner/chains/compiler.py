@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from agent_planner.chains.chain import GRASP, RELEASE, BasePose, Chain, Event, Goal, Operator
-from agent_planner.chains.checks import check_chain, check_operator, check_size
+from agent_planner.chains.checks import MAX_OPERATORS, check_chain, check_distinct, check_operator
 from agent_planner.chains.moves import joint_targets, numbers
 from agent_planner.chains.text import MAX_PLAN_CHARACTERS, Symbolic, read_plan
 from agent_planner.errors import BadInput
@@ -51,6 +51,7 @@ def compile_plan(
     plan: Symbolic, robot: Robot, source: str = "plan", variables: Mapping[str, Any] | None = None
 ) -> tuple[Chain, ...]:
     """`variables` gives values to the names in moves. `BadInput` says where a mistake is."""
+    _check_length(plan, source)
     chains: list[Chain] = []
     for number, sub_plan in enumerate(plan, 1):
         builder = _ChainBuilder(robot, variables or {})
@@ -58,8 +59,21 @@ def compile_plan(
             chain = builder.build(sub_plan)
             check_chain(chain, chains[-1] if chains else None, robot)
         chains.append(chain)
-    check_size(chains)
     return tuple(chains)
+
+
+def _check_length(plan: Symbolic, source: str) -> None:
+    """Before any move is solved, which is what takes time."""
+    size = 0
+    for sub_plan in plan:
+        size += 1
+        for item in sub_plan if isinstance(sub_plan, tuple | list) else ():
+            if isinstance(item, str):
+                size += 1
+            elif isinstance(item, tuple | list) and item and _word(item[0]) == "goal":
+                size += len(item) - 1
+    if size > MAX_OPERATORS:
+        raise BadInput(f"{source}: more than the limit of {MAX_OPERATORS:,} operators")
 
 
 class _ChainBuilder:
@@ -100,6 +114,7 @@ class _ChainBuilder:
                 joints, targets = joint_targets(self.robot, part, value)
                 self._extend("joints", joints)
                 self._extend("targets", targets)
+                check_distinct(self._operator["joints"])
             case "blend" | "seconds" | "dwell", float() | int() as value:
                 _set_once(self._operator, name, float(value), f"({name})")
             case "event", str(event), *arguments if all(np.isscalar(a) for a in arguments):

@@ -15,6 +15,8 @@ Targets = tuple[tuple[str, ...], tuple[float, ...]]
 
 _ANGLE_TOLERANCE = 5e-3
 """Radians. URDFs that write a right angle as 1.57 leave their axes about this far askew."""
+_MOST_ANGLE = 2 * np.pi
+"""A larger angle was meant in degrees, and must not be taken modulo a turn."""
 _RESTARTS = 12
 _ITERATIONS = 40
 
@@ -52,7 +54,7 @@ def find_part(robot: Robot, name: str) -> Part:
     if bare in robot.parts and (bare != name or name not in robot.joint_names):
         return robot.parts[bare]
     if bare in robot.joint_names:
-        return Part((bare,), next(link.name for link in robot.links if link.joint == bare))
+        return Part((bare,), robot.carried_by(bare).name)
     alike = {known for known in (*robot.parts, *robot.joint_names) if known.lower() == bare.lower()}
     if len(alike) == 1:
         return find_part(robot, f"#{alike.pop()}")
@@ -80,7 +82,7 @@ def _rotation_targets(robot: Robot, name: str, part: Part, rpy: Array) -> Target
     hinges, axes = _hinges(robot, part)
     sources = list(dict.fromkeys(link.source for link in hinges))
     joints = tuple(robot.joint_names[source] for source in sources)
-    if hinges and np.abs(rpy).max() < 1e3:
+    if hinges and np.abs(rpy).max() <= _MOST_ANGLE:
         gearing = np.array([[h.multiplier * (h.source == s) for s in sources] for h in hinges])
         lower, upper = robot.limits.lower[sources], robot.limits.upper[sources]
         wanted = pin.rpy.rpyToMatrix(rpy)
@@ -104,9 +106,7 @@ def _rotation_targets(robot: Robot, name: str, part: Part, rpy: Array) -> Target
 def _hinges(robot: Robot, part: Part) -> tuple[Sequence[Link], Array]:
     """The part's revolute joints, root first, and their (n, 3) axes in its parent's frame."""
     own = {robot.joint_names.index(joint) for joint in part.joints}
-    lineage = [next(link for link in robot.links if link.name == part.link)]
-    while lineage[0].parent >= 0:
-        lineage.insert(0, robot.links[lineage[0].parent])
+    lineage = [robot.links[i] for i in robot.kinematics.chains[robot.link_index(part.link)]]
     while lineage and lineage[0].source not in own:
         del lineage[0]
     hinges, axes, rotation = [], [], np.eye(3)

@@ -49,8 +49,12 @@ def read_plan(text: str, source: str = "plan") -> Symbolic:
                     raise BadInput(f"brackets are nested deeper than the limit of {MAX_DEPTH}")
                 unclosed.append((token, line, items))
                 items = []
+            elif first == '"':
+                items.append(_quoted(token))
+            elif not items and _is_comma_list(token):
+                items += map(_atom, token.removesuffix(",").split(","))
             else:
-                items.append(_quoted(token) if first == '"' else _atom(token))
+                items.append(_atom(token))
         if unclosed:
             bracket, line, _ = unclosed[-1]
             raise BadInput(f"this {bracket!r} is never closed")
@@ -81,6 +85,12 @@ def _quoted(token: str) -> str:
         return str(json.loads(token))
     except ValueError:
         raise BadInput(f"the quoted name {token[:40]} is not closed, or has a bad escape") from None
+
+
+def _is_comma_list(token: str) -> bool:
+    """Whether commas part values, as in (0,0,0.5), and cannot be one number's decimal mark."""
+    commas = token.removesuffix(",").count(",")
+    return commas > 1 or (commas == 1 and "." in token)
 
 
 def _atom(token: str) -> str | float:

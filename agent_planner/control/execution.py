@@ -134,7 +134,9 @@ class Execution:
         self._head_for(marks[0].step)
         if stage.trajectory.duration:
             lookout = Lookout(stage, body.world, body.backend, proven)
-            if reason := lookout.watch(Reading(body.reading.q, body.reading.velocity)):
+            # Proving and timing took real time. Start from a fresh reading, after any stop.
+            yield
+            if reason := self.reason or self._hindrance(stage, lookout):
                 return self.end(reason)
             body.holding_at = None
             body.backend.follow(stage.trajectory)
@@ -160,6 +162,12 @@ class Execution:
             if mark.step is not stage.stretch.steps[-1]:
                 self._reach(mark.step)
         return None
+
+    def _hindrance(self, stage: Stage, lookout: Lookout) -> Reason | None:
+        reading, allowed = self._body.reading, tolerances(self._body.robot)
+        if away := allowed.excess(reading.q - stage.start, allowed.arrival):
+            return reasons.moved(*away)
+        return lookout.watch(Reading(reading.q, reading.velocity))
 
     def _close(self, stage: Stage) -> Ticks:
         """The last step's events and dwell, at rest."""

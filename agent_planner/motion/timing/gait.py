@@ -12,13 +12,14 @@ import numpy as np
 from agent_planner.chains.chain import Operator
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
+from agent_planner.motion.timing.cycle import cycle_of
 
 _TURN_RADIUS = 0.25
 """Turning by a radian counts as walking this many metres."""
 _TURN_SWING = 0.3
 """How much of their swing the limbs keep while turning on the spot."""
-_FADE = 0.2
-"""The share of a stride over which the gait blends in and out."""
+_FADE, _LEG_FADE = 0.6, 0.03
+"""The share of a stride over which the gait blends in and out. A planted foot slips meanwhile."""
 _CATMULL_ROM = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
 
 
@@ -38,36 +39,29 @@ def walk(
     total = travelled[-1]
     if total < 1e-6:
         return []
+    cycle = cycle_of(robot, tuple(gait))
     names = dict.fromkeys(j for operator in gait for j in operator.joints if j not in spared)
     joints = robot.indices(list(names))
-    rest = robot.rest[joints]
-    frames = _frames(robot, gait)[:, joints]
 
     # A whole number of steps, from the frame most like standing, also ends like standing.
-    size = total / (math.ceil(2 * total / (stride * scale)) * stride / 2)
-    first = int(np.abs(frames - rest).sum(axis=1).argmin())
+    size = total / (math.ceil(2 * total / (stride * scale) - 1e-6) * stride / 2)
     signed = np.concatenate([[0.0], np.where(forward < -shifts / 2, -lengths, lengths).cumsum()])
-    phase = first + signed / (stride * size) * len(gait)
+    phase = cycle.first + signed / (stride * size) * len(gait)
 
-    fade = min(_FADE * stride * size, total / 2)
     shifted = np.concatenate([[0.0], shifts.cumsum()])
-    near = (travelled + np.array([[-fade], [fade]])).clip(0, total)
+    near = (travelled + np.array([[-1], [1]]) * stride / 5).clip(0, total)
     straightness = np.diff(np.interp(near, travelled, shifted), axis=0) / np.diff(near, axis=0)
     swing = size * (_TURN_SWING + (1 - _TURN_SWING) * straightness[0])
-    swing *= _ease((total - travelled) / fade)
-    limbs = rest + swing[:, None] * (_interpolate(frames, phase) - rest)
-    limbs = limbs.clip(robot.limits.lower[joints], robot.limits.upper[joints])
-    samples[:, joints] += _ease(travelled / fade)[:, None] * (limbs - samples[:, joints])
+
+    fade = np.minimum(np.where(cycle.in_legs[joints], _LEG_FADE, _FADE) * stride, total / 2)
+    begun = _ease(travelled[:, None] / fade)
+    root = np.sqrt(swing)[:, None] * begun * _ease((total - travelled)[:, None] / fade)
+    linear, square = (_interpolate(terms[:, joints], phase) for terms in cycle.terms)
+    rest, start = robot.rest[joints], samples[:, joints]
+    bounds = robot.limits.lower[joints], robot.limits.upper[joints]
+    limbs = (rest + root * (linear + root * square)).clip(*bounds)
+    samples[1:, joints] = (limbs + (1 - begun) * (start - rest)).clip(*bounds)[1:]
     return _frames_reached(phase, len(gait))
-
-
-def _frames(robot: Robot, gait: Sequence[Operator]) -> Array:
-    """Whole configurations. A joint that a frame leaves out stays as the loop last set it."""
-    q, frames = robot.rest.copy(), []
-    for operator in (*gait, *gait):
-        q[robot.indices(operator.joints)] = operator.targets
-        frames.append(q.copy())
-    return np.array(frames[len(gait) :])
 
 
 def _interpolate(frames: Array, phase: Array) -> Array:

@@ -1,14 +1,13 @@
 """Turns the head to a point, and holds it there while the body moves."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
-import pinocchio as pin
 
 from agent_planner.messages import Vec3
-from agent_planner.model.robot import Link, Robot
+from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
+from agent_planner.motion.timing.linkage import lineage, poses_along
 
 _SWEEPS = 4
 _EASE = 0.5
@@ -20,12 +19,12 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
     assert robot.head is not None
     qs = np.array(q, np.float64, ndmin=2)
     own = robot.indices(robot.head.joints).tolist()
-    lineage = _lineage(robot, robot.head.eye)
-    split = next(i for i, link in enumerate(lineage) if link.source in own)
-    neck, shoulders = lineage[split:], _poses(lineage[:split], qs)[-1]
+    links = lineage(robot, robot.head.eye)
+    split = next(i for i, link in enumerate(links) if link.source in own)
+    neck, shoulders = links[split:], poses_along(links[:split], qs)[-1]
     target = np.einsum("nji,nj->ni", shoulders[:, :3, :3], point - shoulders[:, :3, 3])
     qs[:, own] = robot.rest[own]
-    at_rest = _poses(neck, qs[:1])
+    at_rest = poses_along(neck, qs[:1])
     aiming = [
         i
         for i, link in enumerate(neck)
@@ -34,7 +33,7 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
         if abs(at_rest[i + 1][0, :3, :3] @ link.axis @ at_rest[-1][0, :3, 0]) < 0.9
     ]
     for i in aiming * _SWEEPS:
-        link, poses = neck[i], _poses(neck, qs)
+        link, poses = neck[i], poses_along(neck, qs)
         pivot, eye = poses[i + 1], poses[-1]
         distance = np.linalg.norm(target - eye[:, :3, 3], axis=1, keepdims=True)
         seen = eye[:, :3, 3] + distance * eye[:, :3, 0]
@@ -47,15 +46,18 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
     return qs.reshape(np.shape(q))
 
 
-def hold_gaze(robot: Robot, samples: Array, points: Array, step: float, speed: float) -> Array:
+def hold_gaze(
+    robot: Robot, samples: Array, points: Array, step: float, speed: float | Array
+) -> Array:
     """Samples `step` seconds apart, with the head following the points; longer if it needs time."""
     assert robot.head is not None
+    strides = robot.limits.velocity * np.minimum(speed, 0.9) * step
     aimed = aim_head(robot, samples, points)
     tracks = {
         joint: _follow(
             float(samples[0, joint]),
             aimed[:, joint].tolist(),
-            float(robot.limits.velocity[joint] * min(speed, 0.9) * step),
+            float(strides[joint]),
             float(robot.limits.acceleration[joint] * _EASE * step**2),
         )
         for joint in robot.indices(robot.head.joints)
@@ -74,7 +76,7 @@ def lengthened(samples: Array, count: int) -> Array:
 
 def carried_points(robot: Robot, samples: Array, link: str, point: Vec3) -> Array:
     """Where a point of a link is, in the scene's frame, at each sample."""
-    return _poses(_lineage(robot, link), samples)[-1][:, :3] @ (*point, 1.0)
+    return poses_along(lineage(robot, link), samples)[-1][:, :3] @ (*point, 1.0)
 
 
 def _follow(value: float, goals: list[float], stride: float, change: float) -> list[float]:
@@ -96,29 +98,3 @@ def _angle(start: Array, end: Array, axis: Array) -> Array:
     along = (start * axis).sum(1) * (end * axis).sum(1)
     sine = np.linalg.det(np.stack([axis, start, end], axis=1))
     return np.arctan2(sine, (start * end).sum(1) - along)
-
-
-def _lineage(robot: Robot, link: str) -> list[Link]:
-    links = [robot.links[robot.link_index(link)]]
-    while links[0].parent >= 0:
-        links.insert(0, robot.links[links[0].parent])
-    return links
-
-
-def _poses(links: Sequence[Link], qs: Array) -> list[Array]:
-    """(n, 4, 4) poses along a run of links, in the frame of its parent, which comes first."""
-    poses = [np.tile(np.eye(4), (len(qs), 1, 1))]
-    for link in links:
-        local = link.origin
-        if link.kind != "fixed":
-            value = (link.multiplier * qs[:, link.source] + link.offset)[:, None, None]
-            twist = np.zeros((4, 4))
-            if link.kind == "prismatic":
-                twist[:3, 3] = link.axis
-                local = local + value * (local @ twist)
-            else:
-                twist[:3, :3] = pin.skew(link.axis)
-                once = local @ twist
-                local = local + np.sin(value) * once + (1 - np.cos(value)) * (once @ twist)
-        poses.append(poses[-1] @ local)
-    return poses

@@ -7,7 +7,7 @@ smoothed into a single curve. So the whole body is proven together, and brakes t
 import math
 from bisect import bisect_left
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 import numpy as np
@@ -24,9 +24,9 @@ from agent_planner.motion.timing.stretches import Step, Stretch, stretches
 from agent_planner.motion.timing.trajectory import Trajectory
 
 DEFAULT_SPEED = 0.8
-"""The share of the velocity limits that a chain of speed 1 uses."""
-_BRAKING_SECONDS = 0.32
-"""The default speed is lower for a robot that needs longer than this to stop on a line."""
+"""The most of a joint's velocity limit that a chain of speed 1 uses."""
+_BRAKING_SECONDS = 0.27
+"""It uses less where the joint would need longer than this to stop on a line."""
 _MOST_SECONDS = 1800.0
 """The longest motion that may have a gait, a gaze or companions."""
 
@@ -58,8 +58,8 @@ class Stage:
     curve: Spline
     marks: tuple[Mark, ...]
     contacts: tuple[tuple[str, str], ...]
-    speed: float
-    """The share of the velocity limits that it may use."""
+    speed: float | Array
+    """The share of each joint's velocity limit that it may use."""
     rates: Array | None
 
     @cached_property
@@ -135,16 +135,18 @@ def _plain(robot: Robot, q: Array, stretch: Stretch, style: Style, speed: float)
         middles = (curve.knots[1:] + curve.knots[:-1]) / 2
         rates = wanted[np.searchsorted(curve.stations[1:-1], middles)]
     marks = tuple(map(Mark, curve.stations[1:].tolist(), stretch.steps))
-    share = speed * _default_share(robot, np.ptp(points, axis=0) > 0)
+    share = speed * default_shares(robot)
     return Stage(robot, stretch, curve, marks, stretch.manner.contacts, share, rates)
 
 
-def _default_share(robot: Robot, moving: Array) -> float:
+@lru_cache(maxsize=16)
+def default_shares(robot: Robot) -> Array:
+    """The share of each joint's velocity limit that a chain of speed 1 uses."""
     limits = robot.limits
     # Solves rate / acceleration + acceleration / jerk = the braking time, for each joint.
     ramp = np.minimum(limits.acceleration / limits.jerk, _BRAKING_SECONDS / 2)
     stoppable = limits.jerk * ramp * (_BRAKING_SECONDS - ramp)
-    return float(np.min(stoppable / limits.velocity, where=moving, initial=DEFAULT_SPEED))
+    return np.minimum(stoppable / limits.velocity, DEFAULT_SPEED)
 
 
 def _sampled(stage: Stage, interval: float, dwell: float = 0.0) -> tuple[Array, list[Mark]]:

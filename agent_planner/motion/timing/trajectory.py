@@ -36,16 +36,17 @@ class Trajectory:
 
     @staticmethod
     def along(
-        curve: Spline, limits: Limits, speed: float = 1.0, rates: Array | None = None
+        curve: Spline, limits: Limits, speed: float | Array = 1.0, rates: Array | None = None
     ) -> "Trajectory":
-        """Nearly the fastest timing at `speed` times the velocity limits.
+        """Nearly the fastest timing at `speed`, one share or one a joint, of the velocity limits.
 
         `rates` caps ds/dt on each of the curve's pieces.
         """
         bounds = np.array([limits.velocity, limits.acceleration, limits.jerk], np.float64)
-        if bounds.shape != (3, curve.cubics.shape[2]) or not (bounds > 0).all() or not speed > 0:
+        planned = bounds.copy()
+        planned[0] *= np.minimum(speed, 1.0)
+        if bounds.shape != (3, curve.cubics.shape[2]) or not (planned > 0).all():
             raise BadInput("timing needs a speed, and limits for each joint, that are above zero")
-        planned = bounds * [[min(speed, 1.0)], [1.0], [1.0]]
         rates = np.full(len(curve.cubics), np.inf) if rates is None else rates
         laws, elapsed = [], 0.0
         for first, last in pairwise(curve.rests.tolist()):
