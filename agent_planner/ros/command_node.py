@@ -1,6 +1,7 @@
 """The Interpreter on topics and an action. This node also draws the agent for RViz."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from agent_planner_interfaces import msg
@@ -9,8 +10,8 @@ from geometry_msgs.msg import PointStamped, PoseStamped
 from std_msgs.msg import Empty, String
 
 from agent_planner.chains.protocol import EditScene
-from agent_planner.errors import BadInput
-from agent_planner.language import Interpreter, Repertoire
+from agent_planner.errors import BadInput, NotUnderstood
+from agent_planner.language import Interpreter, Repertoire, understand
 from agent_planner.messages import Action3D, Epoch, Order, Outcome
 from agent_planner.planning.planner import Planner
 from agent_planner.ros import pointing, topics
@@ -21,7 +22,6 @@ from agent_planner.ros.markers import Markers
 from agent_planner.ros.mirror import Mirror
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
-from agent_planner.ros.warm_up import warm_up_language
 from agent_planner.ros.wire import orders, scenes
 from agent_planner.wiring import route
 
@@ -36,7 +36,10 @@ class CommandNode(AgentNode):
         node, robot = self.node, self.robot
         repertoire = Repertoire.of(robot, Planner(robot, paths(self.settings.rules)).tasks)
         self.interpreter = Interpreter(repertoire)
-        warm_up_language(self.load_scene(), repertoire)
+        scene = self.load_scene()
+        for rehearsal in ("look at the thing", "regarde la chose"):
+            with suppress(NotUnderstood):
+                understand(rehearsal, scene, repertoire=repertoire)
         self.listen()
 
         self._mirror = Mirror(node, robot)

@@ -10,10 +10,11 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty, String
 
 from agent_planner.chains import protocol
+from agent_planner.chains.chain import Chain, Operator
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.control.simulator import Simulator
 from agent_planner.errors import BadInput
-from agent_planner.model.robot import BASE_JOINTS
+from agent_planner.model.robot import BASE_JOINTS, Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.ros import topics
@@ -21,7 +22,6 @@ from agent_planner.ros.description import for_rviz
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.scene_editor import SceneEditor
-from agent_planner.ros.warm_up import warm_up_control
 from agent_planner.ros.wire import plans, scenes
 
 STATE_PERIOD = 0.02
@@ -52,6 +52,18 @@ class SimulatedJoints:
         self._publisher.publish(message)
 
 
+def _rehearse(robot: Robot, scene: Scene) -> None:
+    """On a copy, so that the first real order and the first stop find every kernel loaded."""
+    controller, q, limits = Controller(robot, scene), robot.rest, robot.limits
+    controller.warm_up()
+    nudged = (q + 0.001).clip(limits.lower, limits.upper)
+    operators = [Operator(robot.joint_names, tuple(end.tolist()), 1.0) for end in (nudged, q)]
+    chains = (Chain(tuple(operators)),)
+    controller.step(0.0, [protocol.Execute("rehearsal", controller.epoch, chains)])
+    for tick in range(1, 100):
+        controller.step(tick * TICK, [protocol.Stop()] if tick == 5 else [])
+
+
 class ControllerNode(AgentNode):
     def __init__(self) -> None:
         super().__init__("controller")
@@ -60,7 +72,7 @@ class ControllerNode(AgentNode):
             msg.LastKnown, topics.LAST_KNOWN, left.append, topics.latched()
         )
         scene, q, halted = self.load_scene(), self.robot.rest, False
-        warm_up_control(self.robot, scene)
+        _rehearse(self.robot, scene)
         self.listen()
         node.destroy_subscription(legacy)
         if left and tuple(left[-1].state.joint_names) == self.robot.joint_names:

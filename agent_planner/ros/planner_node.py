@@ -1,6 +1,7 @@
 """The Mind on topics, with planning on a worker thread and the controller behind an action."""
 
 from concurrent.futures import Future as Job
+from contextlib import suppress
 
 import numpy as np
 from agent_planner_interfaces import msg
@@ -8,19 +9,32 @@ from std_msgs.msg import Empty, String
 
 from agent_planner.behavior import load_mind, protocol
 from agent_planner.chains import protocol as control
-from agent_planner.errors import BadInput
-from agent_planner.messages import Outcome, Reply
+from agent_planner.errors import AgentPlannerError, BadInput
+from agent_planner.messages import Action3D, Outcome, Reply, Target
 from agent_planner.model import fields
+from agent_planner.model.scene import Scene
 from agent_planner.model.transforms import transformed
 from agent_planner.planning.planner import Planner
 from agent_planner.ros import topics
 from agent_planner.ros.executions import Executions
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
-from agent_planner.ros.warm_up import warm_up_planning
 from agent_planner.ros.wire import orders, plans, scenes
 
 THINK_PERIOD = 0.05
+
+
+def _rehearse(planner: Planner, scene: Scene) -> None:
+    """So that the first real order finds every rule, kernel and table loaded."""
+    things = [thing for thing in scene if thing.movable] or list(scene)
+    target = Target(things[0].name) if things else Target(point=(0.4, 0.1, 0.4))
+    for action in (
+        Action3D("look", target=target),
+        Action3D("reach", target=target),
+        Action3D("pick", object=target),
+    ):
+        with suppress(AgentPlannerError):
+            _ = planner.plan([action], scene, planner.robot.rest).text
 
 
 class PlannerNode(AgentNode):
@@ -30,7 +44,7 @@ class PlannerNode(AgentNode):
         planner = Planner(self.robot, paths(settings.rules), settings.seed)
         mind_class = load_mind(settings.mind or None)
         self.mind = mind_class(self.robot, planner, autonomous=not settings.hardware)
-        warm_up_planning(self.robot, self.load_scene())
+        _rehearse(planner, self.load_scene())
         self.listen()
 
         self._known = msg.LastKnown()

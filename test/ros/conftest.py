@@ -12,10 +12,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from ros_isolation import INSIDE, isolated, why_not_isolated
 
 from agent_planner.errors import BadInput
 from agent_planner.ros.bootstrap import installation, prepare_nodes
-from ros_isolation import INSIDE, isolated, why_not_isolated
 
 FOLDER = Path(__file__).parent
 REPORTS = "AGENT_PLANNER_TEST_REPORTS"
@@ -94,7 +94,9 @@ def pytest_runtest_protocol(item):
     for report in session.ros_reports:
         if isinstance(report, str):
             failure = f"the isolated pytest ended early:\n{report}"
-            report = pytest.TestReport(item.nodeid, item.location, {}, "failed", failure, "teardown")
+            report = pytest.TestReport(
+                item.nodeid, item.location, {}, "failed", failure, "teardown"
+            )
         if isinstance(report.longrepr, list):  # a skip's tuple, after JSON
             report.longrepr = tuple(report.longrepr)
         item.ihook.pytest_runtest_logreport(report=report)
