@@ -28,13 +28,13 @@ class UserRules:
     words: tuple[TaskWords, ...] = ()
 
 
-def load_rules(sources: Iterable[str | Path | Rule]) -> UserRules:
+def load_rules(sources: Iterable[str | Path | Rule] | str | Path) -> UserRules:
     """Gather rules and rule files. A `.py` file is a program, and is run; `.hddl` is only read."""
     rules: list[Rule] = []
     facts: list[Atom] = []
     functions: dict[str, Function] = {}
     hddl_files = []
-    for source in dict.fromkeys(sources):
+    for source in dict.fromkeys([sources] if isinstance(sources, str | Path) else sources):
         if isinstance(source, Rule):
             rules.append(source)
         elif Path(source).suffix.lower() == ".hddl":

@@ -22,12 +22,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from agent_planner.planning.engine import GaveUp, Unsolvable
-    from agent_planner.planning.hddl import Problem
+    from agent_planner.planning.hddl.problem import collection_paused
 
     if not args.timeout > 0:
         raise BadInput(f"--timeout is a number of seconds above zero, not {args.timeout:g}")
-    gc.disable()  # the search keeps nearly all it makes, so looking for garbage halves its speed
+    with collection_paused():
+        try:
+            print(_solved(args))
+        finally:
+            gc.freeze()  # or leaving would cost a pass over all that the search made
+    return 0
+
+
+def _solved(args: argparse.Namespace) -> str:
+    from agent_planner.planning.engine import GaveUp, Unsolvable
+    from agent_planner.planning.hddl import Problem
+
     try:
         problem = Problem.load(args.domain, args.problem)
         trees = problem.solve(args.timeout)
@@ -37,16 +47,11 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print(_report("unsolvable" if proven else "gave up", message, [], ""))
         raise NoPlan(message) from None
-    else:
-        plan = problem.ipc_plan(trees)
-        if args.json:
-            actions = [node.problem for node in problem.actions(trees)]
-            plan = _report("solved", f"{len(actions)} actions", actions, plan)
-        print(plan)
-    finally:
-        gc.freeze()  # or leaving would cost a last pass over all of it
-        gc.enable()
-    return 0
+    plan = problem.ipc_plan(trees)
+    if not args.json:
+        return plan
+    actions = [node.problem for node in problem.actions(trees)]
+    return _report("solved", f"{len(actions)} actions", actions, plan)
 
 
 def _report(code: str, message: str, actions: list[tuple[str, ...]], plan: str) -> str:

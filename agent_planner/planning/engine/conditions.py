@@ -39,7 +39,7 @@ class Literal:
 
 @dataclass(frozen=True)
 class NoneOf:
-    """No values of the `local` variables meet all the conditions. `or` and `forall` reduce to it."""
+    """No values of the `local` variables meet all the conditions: `or` and `forall` become it."""
 
     local: tuple[tuple[str, Kind], ...]
     conditions: tuple["Condition", ...]

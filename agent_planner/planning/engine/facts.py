@@ -82,6 +82,13 @@ class FactBase:
             yield rows[highest]
             mask ^= bits[highest]
 
+    def fact(self, mask: int) -> Atom:
+        """One of the facts in the mask."""
+        row, bit = self._rows[mask.bit_length()], self._bits[mask.bit_length()]
+        return next(
+            (name, *row) for (name, _), bits in self.changing.items() if bits.get(row) == bit
+        )
+
     def table(self, predicate: Signature) -> Collection[Row]:
         return self.changing.get(predicate, self.fixed.get(predicate, ()))
 

@@ -59,6 +59,10 @@ class PlanGenerator:
             linker = Linker(self._book, self._compile, base, watch)
             root = linker.posing(Body(_ORDER, (), tuple, None, opaque=True), problems)
             end = search((root, 0, (), None, None, base.initial, world, 0), linker, watch)
+            if end is None:
+                raise (GaveUp if watch.incomplete else Unsolvable)(watch.failures())
+            _, _, _, _, trace, state, last_world, _ = end
+            return Solution(_trees(trace, world, watch), last_world, Facts(base, state))
         except OutOfTime:
             limit = f"gave up after {timeout:g} s", f"abandon après {timeout:g} s"
         except OutOfMemory:
@@ -68,11 +72,6 @@ class PlanGenerator:
                 f"gave up at the limit of {MAX_CHANGING_FACTS} changing facts",
                 f"abandon à la limite de {MAX_CHANGING_FACTS} faits variables",
             )
-        else:
-            if end is None:
-                raise (GaveUp if watch.incomplete else Unsolvable)(watch.failures())
-            _, _, _, _, trace, state, last_world, _ = end
-            return Solution(_trees(trace, world), last_world, Facts(base, state))
         raise GaveUp(watch.failures(), *limit)
 
     def _compile(self, rule: Rule, open: Open) -> CompiledRule:
@@ -93,11 +92,12 @@ def _firings_backwards(trace: Trace) -> Iterator[tuple[Any, ...]]:
                 yield link
 
 
-def _trees(trace: Trace, world: Any) -> list[Node]:
+def _trees(trace: Trace, world: Any, watch: Watch) -> list[Node]:
     """Read backwards, a rule's sub-problems come before it, and give its open variables values."""
     built: list[Node] = []
     later: Node | None = None
     for _, body, values, steps, changed in _firings_backwards(trace):
+        watch.tick()
         if later:
             later.before = changed
         children = [built.pop() for _ in body.problems]

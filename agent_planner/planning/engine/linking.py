@@ -10,8 +10,10 @@ from agent_planner.planning.engine.firing import OPEN, CompiledRule, Getter, Ope
 from agent_planner.planning.engine.lookahead import Need
 from agent_planner.planning.engine.rule import Rule
 from agent_planner.planning.engine.rulebook import Rulebook
-from agent_planner.planning.engine.terms import Atom, Signature, signature
-from agent_planner.planning.engine.watch import Watch
+from agent_planner.planning.engine.terms import Atom, Signature, show, signature
+from agent_planner.planning.engine.watch import Site, Watch
+
+_LAST = 10**9
 
 Way = tuple[Callable[..., Iterator[Any]], int]
 """The function that yields a rule's firings, and the fewest rules that solve a problem by it."""
@@ -95,6 +97,15 @@ class Linker:
             for atom in problems
         ]
         return replace(body, problems=tuple(posed))
+
+    def blame_need(self, item: Any) -> None:
+        """Note which fact the item lacks, of those that its remaining problems need."""
+        body, position, values, _, _, state, _, n = item
+        needs = body.problems[position].needs
+        fact = self._base.fact((needs | state) ^ state)
+        self._watch.miss(
+            Site(body.rule, f"{show(fact)}, needed later", _LAST), n, body.head(values)
+        )
 
     def _procedure(self, problem: Signature, open: Open) -> Procedure:
         if (problem, open) not in self._procedures:

@@ -19,6 +19,7 @@ from agent_planner.planning.engine.watch import Watch
 MAX_BYTES = 2 * 2**30
 
 _BYTES_PER_ITEM = 150  # measured, without the state
+_BYTES_PER_NODE = 400
 _ITEMS_PER_TURN = 512
 _HEAD_START = 40
 """The turns that the rules' own order gets before other orders are tried beside it."""
@@ -54,6 +55,8 @@ def search(start: Item, linker: Linker, watch: Watch) -> Item | None:
         try:
             item = next(attempt.turns)
         except StopIteration as end:
+            if end.value and end.value[7] * _BYTES_PER_NODE > MAX_BYTES:
+                break  # reused solutions can make a plan exponentially longer than its search
             return end.value
         watch.poll()
         state = item[5]
@@ -101,6 +104,8 @@ def _run(
 
             problem = body.problems[position]
             if problem.needs and state & problem.needs != problem.needs:
+                if n > watch.progress:
+                    linker.blame_need(item)
                 break
             procedure, arguments = problem.procedure, problem.arguments(values)
             if procedure.direct:

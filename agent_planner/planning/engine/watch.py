@@ -48,7 +48,9 @@ class Watch:
         self._cancel = cancel or Cancel()
         self._ticks = 0
         self._furthest: tuple[int, Site, tuple[Any, ...]] | None = None
-        self._progress, self._rank = -1, -1
+        self._rank = -1
+        self.progress = -1
+        """The most rules fired before a precondition that failed."""
         self._explained: list[_Miss] = []
         self.solved: dict[int, object] = {}
         """By id, the askers whose problem was solved: what failed on the way is not to blame."""
@@ -67,8 +69,8 @@ class Watch:
 
     def miss(self, site: Site, n: int, arguments: tuple[Any, ...]) -> tuple[()]:
         """Note that a precondition failed. The result is both false and an empty loop."""
-        if n >= self._progress and (n > self._progress or site.rank > self._rank):
-            self._progress, self._rank = n, site.rank
+        if n >= self.progress and (n > self.progress or site.rank > self._rank):
+            self.progress, self._rank = n, site.rank
             self._furthest = n, site, arguments
         return ()
 

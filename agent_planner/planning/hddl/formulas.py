@@ -22,9 +22,7 @@ def _condition(form: Form, scope: Scope, known: Vocabulary) -> Condition:
     if keyword == "not":
         return negation(*form.operands(1))
     if keyword == "or":
-        return _negation(
-            [NoneOf((), tuple(negation(form.form(f)) for f in form[1:]), "")], quote(form)
-        )
+        return NoneOf((), tuple(negation(form.form(part)) for part in form[1:]), quote(form))
     if keyword == "imply":
         premise, conclusion = form.operands(2)
         return NoneOf((), (*conditions(premise, scope, known), negation(conclusion)), quote(form))
@@ -59,7 +57,7 @@ def constrain(form: Form | None, scope: dict[str, Kind], known: Vocabulary) -> l
         inner = part.operands(1)[0] if part.keyword == "not" else part
         if inner.keyword == EQUAL:
             found.append(_condition(part, scope, known))
-        elif inner.keyword == "sortof" and len(inner) == 4 and inner[2] == "-":
+        elif inner.keyword in ("sortof", "typeof") and len(inner) == 4 and inner[2] == "-":
             variable = str(inner[1]).lower()
             if variable not in scope:
                 raise inner.unknown("undeclared variable", variable, scope)

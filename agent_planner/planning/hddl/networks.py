@@ -8,7 +8,8 @@ from agent_planner.planning.hddl.vocabulary import Scope, Vocabulary
 
 _ORDERED = (":ordered-subtasks", ":ordered-tasks")
 _LISTS = (":subtasks", ":tasks", *_ORDERED)
-NETWORK_FIELDS = (*_LISTS, ":ordering", ":constraints")
+_ORDERINGS = (":ordering", ":order")
+NETWORK_FIELDS = (*_LISTS, *_ORDERINGS, ":constraints")
 
 
 def subtasks(fields: dict[str, Form], scope: Scope, known: Vocabulary) -> list[Atom]:
@@ -24,18 +25,19 @@ def subtasks(fields: dict[str, Form], scope: Scope, known: Vocabulary) -> list[A
             form = form[1]
         tasks.append(form)
     before = list(pairwise(range(len(tasks)))) if keys and keys[0] in _ORDERED else []
-    if ":ordering" in fields:
-        before += [_pair(form, labels) for form in fields[":ordering"].conjuncts()]
+    for key in filter(fields.__contains__, _ORDERINGS):
+        before += [_pair(form, labels) for form in fields[key].conjuncts()]
     return [known.task(form, scope) for form in _in_order(tasks, before)]
 
 
 def _pair(form: Form, labels: dict[str, int]) -> tuple[int, int]:
-    if form.keyword != "<" or len(form) != 3:
+    if len(form) != 3 or "<" not in form[:2]:
         raise form.error(f"unsupported ordering {quote(form)}; write (< first second)")
-    for label in (form.name(1), form.name(2)):
+    first, second = form.name(1 if form[0] == "<" else 0), form.name(2)
+    for label in (first, second):
         if label.lower() not in labels:
             raise form.unknown("unknown subtask", label, labels)
-    return labels[form[1].lower()], labels[form[2].lower()]
+    return labels[first.lower()], labels[second.lower()]
 
 
 def _in_order(tasks: list[Form], before: list[tuple[int, int]]) -> list[Form]:

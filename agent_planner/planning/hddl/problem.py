@@ -1,5 +1,8 @@
 """A standard HDDL problem, solved, and its plan in the format of the IPC 2020."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +10,18 @@ from agent_planner.cancel import Cancel
 from agent_planner.errors import BadInput
 from agent_planner.planning.engine import Node, PlanGenerator
 from agent_planner.planning.hddl.reader import NETWORK, Definitions, read_hddl
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """A search keeps nearly all that it makes, so looking for garbage would halve its speed."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @dataclass(frozen=True)
@@ -22,9 +37,10 @@ class Problem:
 
     def solve(self, timeout: float | None = None, cancel: Cancel | None = None) -> list[Node]:
         """One tree per task of the problem. Raises `Unsolvable`, `GaveUp` or `Cancelled`."""
-        solution = PlanGenerator(self.definitions.rules).solve(
-            [(NETWORK,)], facts=self.definitions.facts, timeout=timeout, cancel=cancel
-        )
+        with collection_paused():
+            solution = PlanGenerator(self.definitions.rules).solve(
+                [(NETWORK,)], facts=self.definitions.facts, timeout=timeout, cancel=cancel
+            )
         *tasks, _goal = solution.roots[0].children
         return tasks
 
