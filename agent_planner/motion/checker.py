@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from typing import ClassVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -49,7 +50,7 @@ class Checker:
     not checked against the scene, and a mobile robot may stand on a floor.
     """
 
-    _known: WeakKeyDictionary[Robot, "Checker"] = WeakKeyDictionary()
+    _known: ClassVar[WeakKeyDictionary[Robot, "Checker"]] = WeakKeyDictionary()
     _lock = threading.Lock()
 
     def __init__(self, robot: Robot) -> None:

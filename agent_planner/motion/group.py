@@ -34,7 +34,9 @@ class JointGroup:
         self.robot, self.joints = robot, tuple(joints)
         self.indices = tuple(robot.index(joint) for joint in self.joints)
         if not self.joints or len(set(self.indices)) < len(self.joints):
-            raise BadInput(f"name each joint to plan for once, among: {', '.join(robot.joint_names)}")
+            raise BadInput(
+                f"name each joint to plan for once, among: {', '.join(robot.joint_names)}"
+            )
         self.checker = Checker.of(robot)
         self.posture: Array = np.array(robot.rest)
         self.contacts: Contacts = ()
@@ -117,7 +119,9 @@ class JointGroup:
         if names:
             return Collides(subject, french_subject, Contact(*names))
         link = self.upright[0] if self.upright else ""
-        return NoPath(f"{subject} tilts {link} too far", french=f"{french_subject} incline trop {link}")
+        return NoPath(
+            f"{subject} tilts {link} too far", french=f"{french_subject} incline trop {link}"
+        )
 
 
 def segments(path: Array) -> Array:

@@ -77,8 +77,12 @@ class MotionPlanner(Reaching, Recovering):
         recovery = self.recovery(scene, first)
         if recovery is None:
             raise self.refusal(scene, "the start", "la position de départ")
-        rest = self.plan(scene, recovery.end, goal, seed, effort=effort, timeout=timeout, checks=checks)
-        logging.getLogger(__name__).warning("At the start, %s: easing away slowly.", recovery.reason)
+        rest = self.plan(
+            scene, recovery.end, goal, seed, effort=effort, timeout=timeout, checks=checks
+        )
+        logging.getLogger(__name__).warning(
+            "At the start, %s: easing away slowly.", recovery.reason
+        )
         return np.vstack([first, rest])
 
     def _given_up(self, scene: Scene, start: Array, goals: Array) -> NoPath:
@@ -98,7 +102,7 @@ class MotionPlanner(Reaching, Recovering):
         return self._rounded(scene, self.values(path, "the path", 2))[0].radii
 
     def trajectory(self, scene: Scene, path: ArrayLike, speed: float = 1.0) -> Trajectory:
-        """The path, blended and timed within the joints' limits, at `speed` times their velocity."""
+        """The path, blended and timed within the limits, at `speed` times full velocity."""
         curve, recovers = self._rounded(scene, self.values(path, "the path", 2))
         indices = list(self.indices)
         limits = Limits(*(getattr(self.robot.limits, f.name)[indices] for f in fields(Limits)))

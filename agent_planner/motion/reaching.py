@@ -161,7 +161,9 @@ class Reaching(JointGroup):
             stray = queries.stray_between(task.world.address, path[-1], q)
             if status != ik.OUT_OF_REACH and stray < STRAIGHT_TOLERANCE:
                 path.append(q)
-                stride = min(_LONGEST_STEP, (ahead - done) * (2 if stray < STRAIGHT_TOLERANCE / 5 else 1))
+                stride = min(
+                    _LONGEST_STEP, (ahead - done) * (2 if stray < STRAIGHT_TOLERANCE / 5 else 1)
+                )
                 done = length if length - ahead < 1e-9 else ahead
             elif (stride := (ahead - done) / 2) < _SHORTEST_STEP:
                 raise _unreachable(frame, origin[:3, 3] + line)

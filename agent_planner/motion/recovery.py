@@ -38,12 +38,14 @@ class Recovery:
 
 class Recovering(JointGroup):
     def recovery(self, scene: Scene, start: ArrayLike) -> Recovery | None:
-        """None if the start needs none. Raises `NoPath`, naming the joint or pair, if it is past help.
+        """None if the start needs none. Past help, it raises `NoPath` naming the joint or pair.
 
-        The move is proven free of all else, and never deeper into what it touches than at its start.
+        The move is proven free of all else, and never goes deeper into what it touches.
         """
         q = self.values(start, "the start")
-        inside, reasons = self.within_limits(q, self.checker.rig.leeway[list(self.indices)], "start")
+        inside, reasons = self.within_limits(
+            q, self.checker.rig.leeway[list(self.indices)], "start"
+        )
         contacts = self._touching(scene, q)
         if not reasons and not contacts:
             return None
@@ -65,9 +67,12 @@ class Recovering(JointGroup):
         )
 
     def is_recovery(self, scene: Scene, move: Array) -> bool:
-        """Whether the (2, joints) move starts in need of recovery. Raises if it is not a safe one."""
+        """Whether the (2, joints) move starts in need of recovery. Raises if it is unsafe."""
         leeway = self.checker.rig.leeway[list(self.indices)]
-        reasons, contacts = self.within_limits(move[0], leeway, "start")[1], self._touching(scene, move[0])
+        reasons, contacts = (
+            self.within_limits(move[0], leeway, "start")[1],
+            self._touching(scene, move[0]),
+        )
         if not reasons and not contacts:
             return False
         if not self._escapes(scene, self._eased(scene, move[0], contacts), contacts, move):
@@ -95,7 +100,9 @@ class Recovering(JointGroup):
 
     def _are_free(self, scene: Scene, qs: Array) -> Array:
         verdicts = np.empty(len(qs), np.uint8)
-        judge_boxes(self.world(scene).address, self.posture, qs, np.zeros(qs.shape[1]), ENDS, verdicts)
+        judge_boxes(
+            self.world(scene).address, self.posture, qs, np.zeros(qs.shape[1]), ENDS, verdicts
+        )
         return verdicts == FREE  # type: ignore[no-any-return]
 
     def _touching(self, scene: Scene, q: Array) -> Contacts:

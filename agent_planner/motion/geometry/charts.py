@@ -43,7 +43,9 @@ def add_charts(rig: Rig) -> None:
         grids = [_free_radii(_free_cells(rig, pair, joints[pair], budget)) for pair in close]
         return {
             "all_free": np.array([grid.all() for grid in grids], bool),
-            "radii": np.concatenate([np.zeros(0, np.uint8), *(g.ravel() for g in grids if not g.all())]),
+            "radii": np.concatenate(
+                [np.zeros(0, np.uint8), *(g.ravel() for g in grids if not g.all())]
+            ),
         }
 
     proof = cached("charts", digest(_VERSION, rig.key.encode()), prove)
@@ -78,7 +80,9 @@ def _free_cells(rig: Rig, pair: Pair, joints: list[int], budget: int) -> NDArray
         centres, half = lower + (boxes + 0.5) * width / count, width / count / 2
         judge_boxes(world.address, posture, centres, half, CHARTING, verdicts)
         budget -= len(boxes)
-        is_last = count >= cells << _FINER_LEVELS or (verdicts != FREE).sum() * len(corners) > budget
+        is_last = (
+            count >= cells << _FINER_LEVELS or (verdicts != FREE).sum() * len(corners) > budget
+        )
         if count >= cells:
             homes = boxes // (count // cells)
             free[tuple(homes[(verdicts != FREE) & (is_last | (verdicts != UNSURE))].T)] = False

@@ -17,7 +17,7 @@ from agent_planner.model.transforms import transformed
 from agent_planner.motion.kernels.memory import address_of, allocate
 from agent_planner.motion.kernels.tables import NODE, TREE
 
-_FIT_VERSION = b"1"
+_FIT_VERSION = b"2"
 _CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], float)
 _SIDES = 16
 

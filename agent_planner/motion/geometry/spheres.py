@@ -1,7 +1,7 @@
 """Fits a tree of spheres to a mesh.
 
 The surface is cut into small fragments, which are grouped by halving. Each group gets a sphere
-that encloses it. In a solid, its centre is pushed inside, so that it stands out as little as it can.
+that encloses it. In a solid, its centre is pushed inside, so that it stands out less.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from agent_planner.model.shapes import Array, Mesh
 from agent_planner.motion.kernels.memory import WIDTH, allocate
 from agent_planner.motion.kernels.tables import LEAF_TRIANGLES, NODE
 
-_LEAST_LEAVES = 512
+_LEAST_LEAVES, _LEAST_LEAVES_IF_LARGE, _LARGE = 512, 4096, 0.08  # metres from centre to corner
 _MOST_SUNK_SPHERES = 4096  # the spheres of finer levels are small enough as they are
 _VOXELS = 250_000
 _ABSENT = -1e9  # the radius of an unused place in a node
@@ -27,7 +27,8 @@ def fit_tree(mesh: Mesh, is_solid: bool) -> Arrays:
     offset = ((lower + upper) / 2).astype(np.float32)
     triangles = (corners - offset).astype(np.float32)
     half = np.abs(triangles).max(axis=(0, 1))
-    leaves = max(_LEAST_LEAVES, 1 << int(np.ceil(np.log2(1.5 * len(corners) / LEAF_TRIANGLES))))
+    least = _LEAST_LEAVES_IF_LARGE if np.linalg.norm(half) > _LARGE else _LEAST_LEAVES
+    leaves = max(least, 1 << int(np.ceil(np.log2(1.5 * len(corners) / LEAF_TRIANGLES))))
     fragments, sources = _cut(triangles.astype(np.float64), leaves * LEAF_TRIANGLES)
     order = _group(fragments.mean(axis=1), leaves)
     fragments, sources = fragments[order], sources[order]
@@ -105,8 +106,13 @@ class _Volume:
             self.surface[self._cells(weights / n @ fragments[divisions == n])] = True
         regions, _ = ndimage.label(~self.surface)
         self.filled = regions != regions[0, 0, 0]
-        inward, outward = (ndimage.distance_transform_edt(m) for m in (self.filled, ~self.filled))
-        self.depths = np.where(self.filled, inward - 1, -outward) * self.size
+        self.walled = self._walled()
+        likely = self.filled | self.walled if self._leaks() else self.filled
+        inward, outward = (ndimage.distance_transform_edt(m) for m in (likely, ~likely))
+        self.depths = np.where(likely, inward - 1, -outward) * self.size
+
+    def _leaks(self) -> bool:
+        return bool((self.walled & ~self.filled).sum() > 0.2 * self.filled.sum())
 
     def _cells(self, points: Array) -> tuple[NDArray[np.intp], ...]:
         return tuple(np.moveaxis((points / self.size + self.shape / 2).astype(np.intp), -1, 0))
@@ -120,17 +126,23 @@ class _Volume:
         to_vertex = self.vertices.query(centres)[0]
         to_surface = np.sqrt(np.maximum(to_vertex**2 - self.longest_edge**2 / 3, 0))
         cells = self._cells(centres)
-        to_voxel = np.linalg.norm((np.stack(cells, 1) + 0.5 - self.shape / 2) * self.size - centres, axis=1)  # fmt: skip
+        voxels = (np.stack(cells, 1) + 0.5 - self.shape / 2) * self.size
+        to_voxel = np.linalg.norm(voxels - centres, axis=1)
         is_inside = (self.filled & ~self.surface)[cells] & (to_voxel < to_surface)
         return np.where(is_inside, to_surface, -to_vertex)
 
-    def enclosed(self) -> NDArray[np.uint8]:
+    def _walled(self) -> NDArray[np.bool_]:
         """Voxels walled in along two axes or more, so that an open tube has an inside too."""
         walls = np.zeros(self.shape, np.uint8)
         for axis in range(3):
             before = np.maximum.accumulate(self.surface, axis)
-            walls += before & np.flip(np.maximum.accumulate(np.flip(self.surface, axis), axis), axis)
-        return ndimage.binary_dilation(walls >= 2).astype(np.uint8)
+            walls += before & np.flip(
+                np.maximum.accumulate(np.flip(self.surface, axis), axis), axis
+            )
+        return walls >= 2
+
+    def enclosed(self) -> NDArray[np.uint8]:
+        return ndimage.binary_dilation(self.walled).astype(np.uint8)
 
 
 def _sink(points: Array, centres: Array, volume: _Volume) -> Array:
@@ -147,7 +159,9 @@ def _sink(points: Array, centres: Array, volume: _Volume) -> Array:
         moves = random.normal(size=(12, 3)) * 0.6
         moves[0] = 0
         tries = (centres[:, None] + moves * stride[:, None, None]).clip(-volume.half, volume.half)
-        farthest = (squares - 2 * tries @ points.swapaxes(1, 2)).max(axis=2) + (tries**2).sum(axis=2)
+        farthest = (squares - 2 * tries @ points.swapaxes(1, 2)).max(axis=2) + (tries**2).sum(
+            axis=2
+        )
         best = (1.05 * np.sqrt(farthest.clip(0)) - volume.rough_depth(tries)).argmin(axis=1)
         centres = tries[groups, best]
         stride *= np.where(best == 0, 0.6, 1.0)
@@ -167,7 +181,9 @@ def _nodes(fragments: Array, counts: list[int], level: int, volume: _Volume | No
 
     nodes = allocate(NODE, counts[level - 1] if level else 1)
     used = count // len(nodes)
-    nodes["radius"] = nodes["inner"] = _ABSENT
+    core = np.maximum(inner, sunk_in.rough_depth(centres)) if sunk_in else inner
+    nodes["radius"] = nodes["inner"] = nodes["core"] = _ABSENT
+    nodes["core"][:, :used] = core.reshape(-1, used)
     nodes["centre"][:, :, :used] = centres.reshape(-1, used, 3).swapaxes(1, 2)
     nodes["radius"][:, :used] = distances.max(axis=1).reshape(-1, used)
     nodes["inner"][:, :used] = inner.reshape(-1, used)

@@ -27,7 +27,6 @@ Grasps = tuple[tuple[str, tuple[str, ...]], ...]
 MOST_DEGREE = 7
 _MOST_PENDING = 1024
 _NEVER = Cancel()
-KNOBS = np.array([4.0, 1.0, 0.3, 0.3, 0.05, 4.0, 0.99, 2.0, 1.0, 0.01, 3, 0.5, 1.0, 0.5, 1.0, 2000, 5000, 0.0005] + [0.0] * 10)
 
 
 class World:
@@ -49,7 +48,6 @@ class World:
         self._add_pairs(set(active), [*pairs, *self._pairs_with_held(grasps)])
         self._add_workspace(len(active))
         self._add_scene_space(64)
-        self.fields["knobs"] = address_of(KNOBS)
         self.obey(None)
 
     def _table(self, name: str, count: int, growth: str = "") -> NDArray[Any]:
@@ -127,6 +125,7 @@ class World:
         for name, count in {
             "culprits": WIDTH,
             "pending": _MOST_PENDING,
+            "judged": tables.JUDGED_PAIRS,
             "control": 2 * dof,
             "weights": MOST_DEGREE,
             "intervals": MOST_INTERVALS + WIDTH,
@@ -141,7 +140,6 @@ class World:
             self._table("coordinates", MOST_NODES // WIDTH * dof, growth)
             self._table("nodes", MOST_NODES * dof, growth)
             self._table("parents", MOST_NODES, growth)
-            self._table("domains", MOST_NODES, growth)
 
     def _add_scene_space(self, count: int) -> None:
         self._obstacles = self._table("obstacles", count)
@@ -174,7 +172,9 @@ class World:
 
     def _load_held(self, scene: Scene) -> None:
         rig = self.rig
-        held = tuple((thing.shape, thing.grip, scene.index(thing.name)) for thing in solid_held(scene))
+        held = tuple(
+            (thing.shape, thing.grip, scene.index(thing.name)) for thing in solid_held(scene)
+        )
         if held == self._held:
             return
         self._held = held

@@ -8,7 +8,7 @@ from typing import Any
 from agent_planner.model.scene import MESH
 from agent_planner.motion.jit import step
 from agent_planner.motion.kernels import broad
-from agent_planner.motion.kernels.formula import Real, Vec, formula, lane, lanes, lowest
+from agent_planner.motion.kernels.formula import Real, formula, lane, lanes, lowest
 from agent_planner.motion.kernels.inside import encloses
 from agent_planner.motion.kernels.kinematics import bound_body, relative_error, sweep_body
 from agent_planner.motion.kernels.memory import WIDTH, Row
@@ -19,7 +19,7 @@ from agent_planner.motion.kernels.tables import open_world
 TILT = -1
 """In place of an owner: the upright axis leans too far."""
 
-_TOLERANCE_PER_COMFORT = 2.0
+_TOLERANCE_PER_ROUGHNESS = 0.4
 
 
 @formula
@@ -33,7 +33,8 @@ def _relative(body: Row, solid: Row, other_body: Row, other: Row, twist: Twist) 
 @formula
 def _needs(world: Row, other: Row, comfort: Real, error: Real) -> Any:
     margin = comfort + (world.margin + other.rounding)
-    return Vec((margin, error, comfort * _TOLERANCE_PER_COMFORT + world.tolerance))
+    tolerance = world.roughness * _TOLERANCE_PER_ROUGHNESS + world.tolerance
+    return margin, error, tolerance, world.roughness
 
 
 @step
@@ -56,7 +57,9 @@ def _may_touch(world: Row, a: Row, b: Row) -> bool:
 
 
 @step
-def _check_solids(world: Row, solid: Row, other: Row, near: int, comfort: Real, error: Real) -> None:
+def _check_solids(
+    world: Row, solid: Row, other: Row, near: int, comfort: Real, error: Real
+) -> None:
     if _may_touch(world, solid, other):
         return
     body, other_body = world.bodies[solid.body], world.bodies[other.body]

@@ -28,7 +28,7 @@ from agent_planner.motion.kernels.tables import AIM, AXIS, POSITION, REVOLUTE, W
 SOLVED, COLLIDES, OUT_OF_REACH = range(3)
 
 _EXACT, _CLOSE = 5e-6, 5e-5  # metres; close is accepted once the steps run out
-_PATIENCE, _MOST_STEPS = 10, 32
+_PATIENCE, MOST_STEPS = 10, 32
 _DAMPING, _LEAST_DAMPING = 0.25, 2e-6
 _SIZE = 6
 
@@ -129,7 +129,7 @@ def _within(cost: Real, tolerance: Real) -> int:
 
 
 @step
-def descend(world: Row, task: Row, live: int) -> int:
+def descend(world: Row, task: Row, live: int, steps: int) -> int:
     """Move the joints' lanes towards the task. Returns the mask of the lanes that meet it."""
     depth, b = 0, task.body
     while b:
@@ -142,7 +142,7 @@ def descend(world: Row, task: Row, live: int) -> int:
     )
     exact = max(_EXACT, world.rounding / 4)
     zero = lanes((0.0, 0.0, 0.0))
-    for count in range(_MOST_STEPS + 1):
+    for count in range(steps + 1):
         for i in range(depth - 1, -1, -1):
             pose_body(world, world.bodies[world.chain[i]])
         frame = compose(world.bodies[task.body].pose, task.frame)
@@ -155,7 +155,7 @@ def descend(world: Row, task: Row, live: int) -> int:
         met = _within(cost, exact) & live
         if met & 1 or (met and count >= _PATIENCE):  # lane 0 is the nearest start: wait for it
             return met
-        if count == _MOST_STEPS:
+        if count == steps:
             break
         for k in range(world.dof):
             world.columns[k] = (zero, zero)
@@ -196,7 +196,9 @@ def _scatter(world: Row, task: Row, start: Rows, first_attempt: int) -> None:
             continue
         origin, value = start[joint.column], joint.value
         for i in range(WIDTH):
-            anywhere = joint.sample_lower + (joint.sample_upper - joint.sample_lower) * uniform(world)
+            anywhere = joint.sample_lower + (joint.sample_upper - joint.sample_lower) * uniform(
+                world
+            )
             share = min((first_attempt + i) / 10, 1.0)
             value = with_lane(value, i, origin + (anywhere - origin) * share)
         joint.value = value
@@ -213,7 +215,7 @@ def solve(world: Row, start: Rows, attempts: int, result: Rows) -> int:
         if world.cancel[0]:
             break
         _scatter(world, world.task, start, first)
-        met = descend(world, world.task, (1 << min(attempts - first, WIDTH)) - 1)
+        met = descend(world, world.task, (1 << min(attempts - first, WIDTH)) - 1, MOST_STEPS)
         if first == 0:
             read_lane(world, 0, result)
         if not met:

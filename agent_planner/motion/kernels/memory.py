@@ -111,7 +111,9 @@ def _load(context: Any, builder: Any, pointer: Any, kind: types.Type) -> Any:
         items = [_advance(builder, pointer, i, kind.dtype) for i in range(kind.count)]
         values = [_load(context, builder, item, kind.dtype) for item in items]
         return context.make_tuple(builder, kind, values)
-    return builder.load(builder.bitcast(pointer, context.get_value_type(kind).as_pointer()), align=4)
+    return builder.load(
+        builder.bitcast(pointer, context.get_value_type(kind).as_pointer()), align=4
+    )
 
 
 def _store(builder: Any, pointer: Any, kind: types.Type, value: Any) -> None:
@@ -193,7 +195,9 @@ def table_of(_: Any, array: Any) -> Any:
     """The items of a C-contiguous array."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(context.make_array(array)(context, builder, arguments[0]).data, BYTES)
+        return builder.bitcast(
+            context.make_array(array)(context, builder, arguments[0]).data, BYTES
+        )
 
     return (Table(array.dtype)(array), build) if array.layout == "C" else None
 

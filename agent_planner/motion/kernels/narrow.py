@@ -1,8 +1,9 @@
 """One lane's verdict on two solids: down the sphere trees, then the exact triangles.
 
 Poses and twists are the mover's, in the other solid's frame. `Needs` is (margin, error,
-tolerance): FREE proves a gap of margin + error along the sweep, and HIT has found the solids within
-margin + tolerance in the middle of it. UNSURE asks for a shorter interval.
+tolerance, roughness): FREE proves a gap of margin + error along the sweep, and HIT has found the
+solids within margin + tolerance in the middle of it. UNSURE asks for a shorter interval. With some
+roughness, which only a search asks for, HIT is a cheap guess; FREE is still a proof.
 """
 
 from typing import Any
@@ -20,7 +21,9 @@ from agent_planner.motion.kernels.formula import (
     lane,
     larger,
     lowest,
+    smaller,
     sqrt,
+    where,
     wide,
 )
 from agent_planner.motion.kernels.memory import WIDTH, Row
@@ -35,10 +38,11 @@ from agent_planner.motion.kernels.spatial import (
     rotate,
     velocity_at,
 )
-from agent_planner.motion.kernels.tables import LEAF_TRIANGLES
+from agent_planner.motion.kernels.tables import JUDGED_PAIRS, LEAF_TRIANGLES
 
 Needs = Any
 FREE, UNSURE, HIT = range(3)
+_TRUST_PER_ROUGHNESS = 16.0
 
 
 @formula
@@ -68,9 +72,16 @@ def _from_primitive(solid: Row, point: Vector) -> Vector:
     return _from_sphere(solid.half, point)
 
 
+def _solid_radius(node: Row, needs: Needs) -> Real:
+    """How much of each sphere counts as solid: all of it, if it stands out little enough."""
+    roughness = needs[3]
+    core = smaller(node.core, node.inner + _TRUST_PER_ROUGHNESS * roughness)  # `inner` if exact
+    return where(larger(node.radius - core, 0) < roughness, node.radius, core)
+
+
 def _judge(gap: Vector, velocity: Vector, radius: Real, inner: Real, needs: Needs) -> Any:
     """Masks of the spheres that are not proven free, that cannot be, and that hit."""
-    margin, error, tolerance = needs
+    margin, error, tolerance, _ = needs
     distance = sqrt(gap @ gap + TINY)
     least = distance - abs(gap @ velocity) / distance  # distance to a convex set is convex
     near = ~(least > radius + (margin + error))
@@ -81,12 +92,16 @@ def _judge(gap: Vector, velocity: Vector, radius: Real, inner: Real, needs: Need
 
 @formula
 def _judge_spheres(node: Row, centres: Vector, gap: Vector, twist: Twist, needs: Needs) -> Any:
-    return _judge(gap, velocity_at(twist, centres), node.radius, node.inner, needs)
+    return _judge(gap, velocity_at(twist, centres), node.radius, _solid_radius(node, needs), needs)
 
 
 @formula
-def _sphere(node: Row, index: int) -> Any:
-    return lane(node.centre, index), lane(node.radius, index), lane(node.inner, index)
+def _sphere(node: Row, index: int, needs: Needs) -> Any:
+    return (
+        lane(node.centre, index),
+        lane(node.radius, index),
+        lane(_solid_radius(node, needs), index),
+    )
 
 
 @formula
@@ -94,26 +109,34 @@ def _judge_mover_children(node: Row, sphere: Any, pose: Pose, twist: Twist, need
     centre, radius, inner = sphere
     centres = place(pose, node.centre)
     velocity = velocity_at(twist, centres)
-    return _judge(centres - centre, velocity, node.radius + radius, node.inner + inner, needs)
+    return _judge(
+        centres - centre, velocity, node.radius + radius, _solid_radius(node, needs) + inner, needs
+    )
 
 
 @formula
 def _judge_other_children(node: Row, sphere: Any, pose: Pose, twist: Twist, needs: Needs) -> Any:
     centre, radius, inner = place(pose, sphere[0]), sphere[1], sphere[2]
     velocity = velocity_at(twist, centre)
-    return _judge(centre - node.centre, velocity, node.radius + radius, node.inner + inner, needs)
+    return _judge(
+        centre - node.centre,
+        velocity,
+        node.radius + radius,
+        _solid_radius(node, needs) + inner,
+        needs,
+    )
 
 
 @formula
 def _at_rest(twist: Twist, needs: Needs) -> tuple[Twist, Needs]:
-    return each(lambda x: x * 0, twist), Vec((needs[0], needs[1] * 0, needs[2]))
+    return each(lambda x: x * 0, twist), (needs[0], needs[1] * 0, *needs[2:])
 
 
 @formula
 def _as_isotropic(half: Vector, pose: Pose, twist: Twist, needs: Needs) -> Needs:
     """Count all of a primitive's sweep as error, for culling from the other solid's side."""
     travel = norm(velocity_at(twist, pose[3])) + norm(twist[0]) * norm(half)
-    return Vec((needs[0], needs[1] + travel, needs[2]))
+    return needs[0], needs[1] + travel, *needs[2:]
 
 
 @formula
@@ -132,20 +155,24 @@ def _primitive(solid: Row) -> Convex:
 
 
 @step
-def _triangle(tree: Row, leaf: int, k: int) -> Convex:
-    """The leaf's k-th triangle; of kind 0 when it repeats the one before."""
-    indices = tree.leaves + leaf * LEAF_TRIANGLES
-    is_new = k == 0 or indices[k] != indices[k - 1]
-    return MESH if is_new else 0, wide(tree.triangles[indices[k]])
+def _triangle(tree: Row, index: int) -> Convex:
+    return MESH, wide(tree.triangles[index])
+
+
+@step
+def _is_new(world: Row, first: int, second: int) -> bool:
+    """A large triangle is in many leaves, but need be judged only once a descent."""
+    entry, place = (world.descents, first << 32 | second), (first * 37 + second) % JUDGED_PAIRS
+    is_new = world.judged[place] != entry
+    world.judged[place] = entry
+    return is_new
 
 
 @step
 def _judge_convex(
     mover: Convex, other: Convex, pose: Pose, twist: Twist, needs: Needs, away: Vector
 ) -> int:
-    if mover[0] == 0 or other[0] == 0:
-        return FREE
-    margin, error, tolerance = wide(needs)
+    margin, error, tolerance, _ = wide(needs)
     if are_apart(mover, wide(pose), wide(twist), other, margin + error, wide(away)):
         return FREE
     still = wide(_at_rest(twist, needs)[0])
@@ -187,7 +214,10 @@ def _mesh_and_primitive(
                 count += 1
                 continue
             for k in range(LEAF_TRIANGLES):
-                a, b, away = _triangle(tree, node.first + i, k), _primitive(primitive), lane(gaps, i)
+                index = tree.leaves[(node.first + i) * LEAF_TRIANGLES + k]
+                if not _is_new(world, index, 0):
+                    continue
+                a, b, away = _triangle(tree, index), _primitive(primitive), lane(gaps, i)
                 if not mesh_moves:
                     a, b, away = b, a, _reversed(pose, away)
                 found = _judge_convex(a, b, pose, twist, needs, away)
@@ -209,13 +239,16 @@ def _two_meshes(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, ne
         count -= 1
         a, b = world.pending[count]
         node_a, node_b = mover.nodes[a >> 3], other.nodes[b >> 3]
-        sphere_a, sphere_b = _sphere(node_a, a), _sphere(node_b, b)
+        sphere_a, sphere_b = _sphere(node_a, a, needs), _sphere(node_b, b, needs)
         below_a, below_b = node_a.first + (a & 7), node_b.first + (b & 7)
         if node_a.is_last and node_b.is_last:
             away = _between(pose, sphere_a[0], sphere_b[0])
             for k in range(LEAF_TRIANGLES**2):
-                first = _triangle(mover, below_a, k // LEAF_TRIANGLES)
-                second = _triangle(other, below_b, k % LEAF_TRIANGLES)
+                i = mover.leaves[below_a * LEAF_TRIANGLES + k // LEAF_TRIANGLES]
+                j = other.leaves[below_b * LEAF_TRIANGLES + k % LEAF_TRIANGLES]
+                if not _is_new(world, i, j):
+                    continue
+                first, second = _triangle(mover, i), _triangle(other, j)
                 found = _judge_convex(first, second, pose, twist, needs, away)
                 if found == HIT:
                     return HIT
@@ -248,6 +281,7 @@ def _two_meshes(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, ne
 
 @step
 def judge_solids(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, needs: Needs) -> int:
+    world.descents += 1
     if mover.kind == MESH and other.kind == MESH:
         return _two_meshes(world, mover.tree[0], other.tree[0], pose, twist, needs)
     if mover.kind == MESH or other.kind == MESH:

@@ -15,7 +15,9 @@ _NOWHERE = 1e30
 
 
 @formula
-def _set_obstacle(solid: Row, position: Vector, quaternion: Any, centre: Vector, half: Vector) -> Any:
+def _set_obstacle(
+    solid: Row, position: Vector, quaternion: Any, centre: Vector, half: Vector
+) -> Any:
     """Returns the corners of its bounding box."""
     x, y, z, w = quaternion
     s = 2 / (x * x + y * y + z * z + w * w)

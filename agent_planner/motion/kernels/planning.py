@@ -32,6 +32,12 @@ LIMIT_NOISE = 1e-5
 
 CHECKS_PER_SLICE = 2000
 
+_ROUGHNESS, _LEAST_ROUGHNESS = 0.005, 0.001  # metres
+_PATIENCE = 600
+"""Iterations before a search asks for less room, or a further search is given up."""
+_LEAST_GAIN, _PASSES = 0.01, 3
+_LEAST_FINAL_GAIN, _FINAL_PASSES = 0.0005, 16
+
 
 @step
 def _clamped(world: Row, given: Rows, q: Rows) -> bool:
@@ -90,24 +96,32 @@ def _keep_if_best(world: Row, length: float) -> None:
 
 
 @step
+def _settle_for_less_room(world: Row) -> None:
+    share = 0.5 if world.most_roughness > _LEAST_ROUGHNESS else 0.0
+    world.clearance *= share
+    world.most_roughness *= share
+
+
+@step
 def _search(world: Row, effort: int) -> int:
     last_check = world.checks + CHECKS_PER_SLICE
     while world.checks < last_check and not world.cancel[0]:
         world.checks += 1  # an iteration takes time even when it checks nothing
-        if world.iteration == world.knobs[15] and world.clearance:
-            world.clearance = 0.0  # there may be no way with room to spare
-            if world.best_count == 0 and _go_straight(world):
+        if world.best_count == 0 and world.iteration % _PATIENCE == 0:
+            if world.iteration:
+                _settle_for_less_room(world)
+            if _go_straight(world):
                 return world.best_count
         if grow(world):
-            _keep_if_best(world, shorten(world, world.knobs[9], int(world.knobs[10])))
-        elif world.best_count == 0 or world.iteration < world.knobs[16]:
+            _keep_if_best(world, shorten(world, _LEAST_GAIN, _PASSES))
+        elif world.best_count == 0 or world.iteration < _PATIENCE:
             continue
         world.rounds += 1
         if world.rounds > effort:
             if effort:
                 copy_rows(world, world.best, world.path, world.best_count)
                 world.path_count = world.best_count
-                _keep_if_best(world, shorten(world, world.knobs[17], 16))
+                _keep_if_best(world, shorten(world, _LEAST_FINAL_GAIN, _FINAL_PASSES))
             return world.best_count
         plant(world)
     return RUNNING
@@ -126,8 +140,7 @@ def plan(
             return status
         set_stage(world, SEARCH)
         world.clearance, world.best_count, world.rounds = world.wanted_clearance, 0, 0
-        if _go_straight(world):
-            return world.best_count
+        world.most_roughness = _ROUGHNESS
         seed_with(world, seed)
         plant(world)
     return _search(world, effort)

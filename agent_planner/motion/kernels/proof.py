@@ -29,7 +29,7 @@ _RADIANS_PER_CHECK = 4.0
 _MOST_FIRST_CHECKS = 128
 _SHORTEST_HALF = 2e-7
 _SEARCH_CHECKS, _VERIFY_CHECKS = 200, 100_000
-_COMFORT_RADIANS = 0.2
+_COMFORT_RADIANS = 0.25
 """How far from a start or a goal, which may be tight, the whole clearance is asked for."""
 
 
@@ -49,9 +49,9 @@ def set_stage(world: Row, stage: float) -> None:
         world.rounding += world.joints[j].lever * world.joints[j].extent
     world.margin = stage * world.rounding
     world.tolerance = _TOLERANCE * world.rounding
-    world.comfort = lanes(0.0)
+    world.comfort = world.roughness = lanes(0.0)
     world.stops_at_hit = stage == SEARCH
-    world.looks_inside = stage == REACH or stage == ENDS or stage == CONTACT
+    world.looks_inside = stage in (REACH, ENDS, CONTACT)
 
 
 @step
@@ -103,8 +103,15 @@ def add_square(total: Real, a: Real, b: Real) -> Real:
 
 
 @formula
-def _comfort(comfort: Real, clearance: Real, square: Real) -> Real:
-    return smaller(comfort, sqrt(square) * (clearance / _COMFORT_RADIANS))
+def _least(a: Real, b: Real) -> Real:
+    return smaller(a, b)
+
+
+@formula
+def _set_comfort(world: Row, square: Real) -> None:
+    """`square` is of the distance to the nearest start or goal."""
+    share = smaller(sqrt(square) * (1 / _COMFORT_RADIANS), 1)
+    world.comfort, world.roughness = share * world.clearance, share * world.most_roughness
 
 
 @step
@@ -129,14 +136,14 @@ def _set_intervals(world: Row, control: Rows, degree: int) -> None:
         _set_joint(joint, control[k], offset, slope, t, stretch)
         _set_slack(joint, world.halves)
     if world.stops_at_hit:
-        comfort = lanes(world.clearance)
+        nearest = lanes(1.0)
         for a in range(world.anchor_count):
             square = lanes(0.0)
             for k in range(dof):
                 value = world.joints[world.active[k]].value
                 square = add_square(square, value, world.anchors[a * dof + k])
-            comfort = _comfort(comfort, world.clearance, square)
-        world.comfort = comfort
+            nearest = _least(nearest, square)
+        _set_comfort(world, nearest)
 
 
 @step
@@ -151,7 +158,7 @@ def _first_intervals(world: Row, control: Rows, degree: int) -> int:
             if i:
                 bend = max(bend, abs(change - control[i * dof + k] + control[(i - 1) * dof + k]))
         joint.bend = bend * degree * (degree - 1)
-    checks = min(int(radians / world.knobs[0]) + 1, _MOST_FIRST_CHECKS)
+    checks = min(int(radians / _RADIANS_PER_CHECK) + 1, _MOST_FIRST_CHECKS)
     half = 0.5 / (checks * WIDTH)
     for c in range(checks):
         for i in range(WIDTH):
@@ -212,7 +219,12 @@ def blocked_at(world: Row, control: Rows, degree: int) -> float:
 
 
 @step
-def is_edge_free(world: Row, a: Rows, b: Rows) -> bool:
+def edge_blocked_at(world: Row, a: Rows, b: Rows) -> float:
     for k in range(world.dof):
         world.control[k], world.control[world.dof + k] = a[k], b[k]
-    return blocked_at(world, world.control, 1) == PROVEN
+    return blocked_at(world, world.control, 1)
+
+
+@step
+def is_edge_free(world: Row, a: Rows, b: Rows) -> bool:
+    return edge_blocked_at(world, a, b) == PROVEN

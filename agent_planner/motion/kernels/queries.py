@@ -8,11 +8,29 @@ from agent_planner.model.shapes import Array
 from agent_planner.motion.jit import kernel, step
 from agent_planner.motion.kernels import ik
 from agent_planner.motion.kernels.configurations import row, seed_with, set_sampling
-from agent_planner.motion.kernels.formula import Real, across, formula, lane, lanes, larger, with_lane
+from agent_planner.motion.kernels.formula import (
+    Real,
+    across,
+    formula,
+    lane,
+    lanes,
+    larger,
+    with_lane,
+)
 from agent_planner.motion.kernels.kinematics import hold_joint, pose_body, set_posture
 from agent_planner.motion.kernels.memory import WIDTH, Row, table_of
 from agent_planner.motion.kernels.narrow import FREE, HIT, UNSURE
-from agent_planner.motion.kernels.proof import CONTACT, PROVEN, REACH, blocked_at, check, cover, is_free, set_stage, weighted_sum
+from agent_planner.motion.kernels.proof import (
+    CONTACT,
+    PROVEN,
+    REACH,
+    blocked_at,
+    check,
+    cover,
+    is_free,
+    set_stage,
+    weighted_sum,
+)
 from agent_planner.motion.kernels.spatial import Pose, cross, norm, place, unit
 from agent_planner.motion.kernels.tables import open_world
 
@@ -48,7 +66,7 @@ def prove_pieces(address: int, posture: Array, pieces: Array, stage: float) -> f
     """Where the (m, degree + 1, dof) pieces are first blocked, as piece + parameter; else -1."""
     world = open_world(address)
     count, order = pieces.shape[:2]
-    world.anchor_count, world.clearance = 0, 0.0
+    world.anchor_count, world.clearance, world.most_roughness = 0, 0.0, 0.0
     set_posture(world, table_of(posture), table_of(pieces))
     set_stage(world, CONTACT)
     if not is_free(world, table_of(pieces)):  # only this finds what is wholly inside a link

@@ -1,4 +1,4 @@
-"""Balanced, dynamic-domain RRT-Connect, whose every edge is proven as it is added."""
+"""Balanced RRT-Connect, whose every edge is proven as it is added."""
 
 import math
 
@@ -22,15 +22,23 @@ from agent_planner.motion.kernels.formula import (
     where,
     with_lane,
 )
-from agent_planner.motion.kernels.ik import descend, read_lane
+from agent_planner.motion.kernels.ik import MOST_STEPS, descend, read_lane
 from agent_planner.motion.kernels.kinematics import hold_joint
 from agent_planner.motion.kernels.memory import WIDTH, Row, Rows
-from agent_planner.motion.kernels.proof import add_square, is_edge_free
+from agent_planner.motion.kernels.proof import PROVEN, add_square, edge_blocked_at, is_edge_free
+from agent_planner.motion.kernels.retreat import retreat
 
 MOST_NODES = 4096
 MOST_WAYPOINTS = 512
 
 _FAR = 1e15
+
+# Tuned on the MotionBenchMaker problems. Halving or doubling any one changes the time little.
+_STRIDE = 1.2  # radians
+_GOAL_NODES_PER_START_NODE = 2  # the goal is the end that is usually tight
+_RETREAT_SHARE, _FIRST_RETREATS = 0.3, 10
+_LOCAL_SHARE, _LEAST_SPREAD, _MOST_SPREAD = 0.75, 0.1, 0.4  # spreads are shares of a joint's range
+_LATE, _PART_KEPT = 0.4, 0.7
 
 
 @formula
@@ -59,7 +67,7 @@ def _nearest(world: Row, growth: Row, q: Rows) -> int:
 def _add(world: Row, growth: Row, q: Rows, parent: int) -> int:
     node = growth.count
     growth.count += 1
-    growth.parents[node], growth.domains[node] = parent, math.inf
+    growth.parents[node] = parent
     copy_rows(world, q, row(world, growth.nodes, node), 1)
     coordinates, place = growth.coordinates + node // WIDTH * world.dof, node % WIDTH
     for k in range(world.dof):
@@ -81,18 +89,17 @@ def _made_upright(world: Row, q: Rows) -> bool:
         return True
     for k in range(world.dof):
         hold_joint(world.joints[world.active[k]], q[k])
-    if not descend(world, world.upright, 1):
+    if not descend(world, world.upright, 1, MOST_STEPS):
         return False
     read_lane(world, 0, q)
     return True
 
 
 @step
-def _sample(world: Row, growth: Row, q: Rows) -> None:
+def _sample(world: Row, centre: Rows, q: Rows) -> None:
     """Anywhere or, to get a tree out of a tight place, near one of its nodes."""
-    is_local = uniform(world) < world.knobs[2]
-    centre = row(world, growth.nodes, int(math.sqrt(uniform(world)) * growth.count))
-    spread = world.knobs[3] * uniform(world) + world.knobs[4]
+    is_local = uniform(world) < _LOCAL_SHARE
+    spread = _LEAST_SPREAD + (_MOST_SPREAD - _LEAST_SPREAD) * uniform(world)
     for k in range(world.dof):
         joint = world.joints[world.active[k]]
         low, high = joint.sample_lower, joint.sample_upper
@@ -105,18 +112,26 @@ def _sample(world: Row, growth: Row, q: Rows) -> None:
 
 @step
 def _extend(world: Row, growth: Row) -> int:
-    """Grow one edge towards a sample. Returns the new node, or -1."""
+    """Grow one edge, by a retreat or towards a sample. Returns the new node, or -1."""
     q = row(world, world.scratch, 0)
-    _sample(world, growth, q)
-    node = _nearest(world, growth, q)
+    node = int(math.sqrt(uniform(world)) * growth.count)  # newer nodes are likelier
     origin = row(world, growth.nodes, node)
-    away = distance(world, origin, q)
-    if away > growth.domains[node] or away == 0:
-        return -1
-    interpolate(world, origin, q, min(world.knobs[1] / away, 1.0), q)
-    if _made_upright(world, q) and is_edge_free(world, origin, q):
-        return _add(world, growth, q, node)
-    growth.domains[node] = max(min(growth.domains[node] * world.knobs[6], world.knobs[5]), 1.0)
+    if uniform(world) < _RETREAT_SHARE + _FIRST_RETREATS / (_FIRST_RETREATS + world.iteration):
+        retreat(world, origin, q)
+    else:
+        _sample(world, origin, q)
+        node = _nearest(world, growth, q)
+        origin = row(world, growth.nodes, node)
+        interpolate(world, origin, q, min(_STRIDE / distance(world, origin, q), 1.0), q)
+    for _ in range(2):  # if it is blocked late, try the first part of it
+        if not _made_upright(world, q):
+            break
+        blocked = edge_blocked_at(world, origin, q)
+        if blocked == PROVEN:
+            return _add(world, growth, q, node)
+        if blocked < _LATE:
+            break
+        interpolate(world, origin, q, blocked * _PART_KEPT, q)
     return -1
 
 
@@ -130,7 +145,7 @@ def _connect(world: Row, growth: Row, node: int, target: Rows) -> int:
         before, away = away, distance(world, origin, target)
         if away > before - 0.1:  # staying upright can undo a step
             break
-        steps = math.ceil(away / world.knobs[7])
+        steps = math.ceil(away / _STRIDE)
         if steps <= 1:
             return node if is_edge_free(world, origin, target) else -1
         interpolate(world, origin, target, 1 / steps, q)
@@ -159,7 +174,7 @@ def _trace(world: Row, growth: Row, node: int, place: int, direction: int) -> No
 def grow(world: Row) -> bool:
     """One iteration. When the trees meet, it writes `world.path` and returns True."""
     world.iteration += 1
-    from_start = world.starts.count * world.knobs[8] < world.goals.count
+    from_start = world.starts.count * _GOAL_NODES_PER_START_NODE < world.goals.count
     if world.iteration % 8 == 0:  # a tree that cannot grow must not starve the other
         from_start = not from_start
     growth, other = (world.starts, world.goals) if from_start else (world.goals, world.starts)

@@ -1,4 +1,4 @@
-"""Shortens `world.path`. A change is tried only if it would gain enough, and kept only if proven."""
+"""Shortens `world.path`. A change is tried if it would gain enough, and kept if proven."""
 
 from agent_planner.motion.jit import step
 from agent_planner.motion.kernels.configurations import (
@@ -43,21 +43,18 @@ def _try_corner(world: Row, before: Rows, corner: Rows, after: Rows, q: Rows, ga
 
 @step
 def _pull_corner(world: Row, i: int, gain: float) -> None:
-    """Towards the straight line between its neighbours: all joints, then one at a time."""
+    """Towards the straight line between its neighbours, one joint at a time."""
     before, corner = row(world, world.path, i - 1), row(world, world.path, i)
     after = row(world, world.path, i + 1)
     straight, q = row(world, world.scratch, 0), row(world, world.scratch, 1)
     first, second = distance(world, before, corner), distance(world, corner, after)
     interpolate(world, before, after, first / (first + second + 1e-12), straight)
-    if world.knobs[13]:
-        interpolate(world, corner, straight, world.knobs[13], q)
-        _try_corner(world, before, corner, after, q, gain)
     for k in range(world.dof - 1, -1, -1):
         copy_rows(world, corner, q, 1)
-        q[k] = straight[k]
-        if not _try_corner(world, before, corner, after, q, gain):
-            q[k] = (corner[k] + straight[k]) / 2
-            _try_corner(world, before, corner, after, q, gain)
+        for share in (1.0, 0.5):
+            q[k] = corner[k] + (straight[k] - corner[k]) * share
+            if _try_corner(world, before, corner, after, q, gain):
+                break
 
 
 @step
@@ -66,7 +63,7 @@ def _cut_corner(world: Row, i: int, gain: float) -> bool:
     before, corner = row(world, world.path, i - 1), row(world, world.path, i)
     after = row(world, world.path, i + 1)
     a, b = row(world, world.scratch, 0), row(world, world.scratch, 1)
-    fraction = world.knobs[11]
+    fraction = 0.5
     while world.path_count < MOST_WAYPOINTS:
         interpolate(world, corner, before, fraction, a)
         interpolate(world, corner, after, fraction, b)
@@ -93,9 +90,9 @@ def shorten(world: Row, least_gain: float, passes: int) -> float:
             _pull_corner(world, i, gain)
         i = 1
         while i < world.path_count - 1:
-            i += 2 if _cut_corner(world, i, gain * world.knobs[12]) else 1
+            i += 2 if _cut_corner(world, i, gain) else 1
         _skip_waypoints(world)
         before, length = length, path_length(world, world.path, world.path_count)
-        if before - length < gain * world.knobs[14]:
+        if before - length < gain:
             break
     return length

@@ -17,6 +17,7 @@ FIXED, REVOLUTE, PRISMATIC = range(3)
 ALL_LANES = 0xFF
 LEAF_TRIANGLES = 4
 CHART_JOINTS = 3
+JUDGED_PAIRS = 512
 
 JOINT = Record(
     "Joint",
@@ -41,6 +42,7 @@ NODE = Record(
     centre=POINTS,
     radius=LANES,
     inner=LANES,  # some point of the solid is as near to anything as this smaller sphere is
+    core=LANES,  # a guess at the largest ball inside the solid, for a search that may give up
     first=int64,  # sphere i encloses node, or leaf, `first + i`
     is_last=int64,
 )
@@ -133,9 +135,7 @@ GROWTH = Record(
     coordinates=Table(LANES),  # for each eight nodes, one item a joint
     nodes=REALS,
     parents=INTEGERS,
-    domains=REALS,
     count=int64,
-    roots=int64,
 )
 
 WHOLE_POSE, FREE_SPIN, POSITION, AIM, AXIS = range(5)
@@ -152,6 +152,7 @@ TASK = Record(
 WORLD = Record(
     "World",
     comfort=LANES,  # the clearance that the search would like, on top of the margin
+    roughness=LANES,  # spheres that stand out by less than this count as solid
     middles=LANES,
     halves=LANES,
     starts=GROWTH,
@@ -186,6 +187,7 @@ WORLD = Record(
     margin=float64,
     tolerance=float64,  # nearer than margin + tolerance may be called a hit
     clearance=float64,
+    most_roughness=float64,
     live=int64,
     hit=int64,
     unsure=int64,
@@ -193,6 +195,8 @@ WORLD = Record(
     looks_inside=int64,
     culprits=Table(UniTuple(int64, 2)),  # for each lane, the owners that last came too near
     pending=Table(UniTuple(int64, 2)),
+    judged=Table(UniTuple(int64, 2)),  # a descent, and a pair of triangles that it has judged
+    descents=int64,
     # One proof.
     control=REALS,
     weights=Table(LANES),
@@ -214,7 +218,6 @@ WORLD = Record(
     rounds=int64,
     columns=Table(UniTuple(POINTS, 2)),
     chain=INTEGERS,
-    knobs=REALS,
 )
 
 open_world = opener(WORLD)
