@@ -1,8 +1,8 @@
 """Reads a robot's XML within limits, and expands xacro files."""
 
+import codecs
 import threading
 from collections.abc import Mapping
-from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
@@ -18,10 +18,20 @@ _xacro_lock = threading.Lock()  # xacro keeps its state in globals
 
 
 def parse_xml(content: bytes | str) -> Element:
-    """The `<robot>` element. Prefixes stay in the tags: descriptions often leave them unbound."""
+    """The `<robot>` element."""
+    root = _parse(content)
+    if root.tag != "robot":
+        raise BadInput(f"not a robot description: it starts with <{root.tag}>, not <robot>")
+    return root
+
+
+def _parse(content: bytes | str) -> Element:
+    """Prefixes stay in the tags: descriptions often leave them unbound."""
     if len(content) > MAX_FILE_BYTES:
         raise BadInput(f"larger than the limit of {MAX_FILE_BYTES / 2**20:g} MiB")
-    builder, parser = TreeBuilder(), expat.ParserCreate()
+    # An editor that saves as UTF-16 leaves the declaration as it was.
+    is_utf16 = content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    builder, parser = TreeBuilder(), expat.ParserCreate("UTF-16" if is_utf16 else None)
     depth = count = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -45,10 +55,7 @@ def parse_xml(content: bytes | str) -> Element:
         parser.Parse(content.lstrip(), True)
     except (expat.ExpatError, ValueError, LookupError) as error:
         raise BadInput(f"not valid XML: {error}") from None
-    root = builder.close()
-    if root.tag != "robot":
-        raise BadInput(f"not a robot description: it starts with <{root.tag}>, not <robot>")
-    return root
+    return builder.close()
 
 
 def read_description(source: Path | str, locator: Locator, args: Mapping[str, str]) -> Element:
@@ -75,9 +82,9 @@ def _expand(path: Path, locator: Locator, args: Mapping[str, str]) -> str:
     def parse(_: object, filename: str) -> object:
         """Xacro itself would open files in the locale's encoding, and expand entities."""
         with fields.within(filename):
-            content = read_bytes(filename)
-            parse_xml(content)
-            return originals[0](BytesIO(content.lstrip()))
+            root = _parse(read_bytes(filename))
+            root.attrib.setdefault("xmlns:xacro", "http://www.ros.org/wiki/xacro")
+            return originals[0](xml_text(root))
 
     with _xacro_lock:
         # Xacro has no option for where `$(find)` looks, and asks ROS, which may be absent.

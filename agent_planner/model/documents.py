@@ -5,6 +5,7 @@ a name. Tags mean nothing, so a file never runs code.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -35,6 +36,10 @@ def read_document(path: Path) -> Any:
         raise BadInput(f"{path}: line {line}: not valid YAML: {error.problem}{hint}") from None
     except (yaml.YAMLError, UnicodeError):
         raise BadInput(f"{path}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        around = error.doc[max(0, error.pos - 3) : error.pos + 2]
+        hint = f"; it may have {DECIMAL_COMMAS}" if re.search(r"\d,\d", around) else ""
+        raise BadInput(f"{path}: line {error.lineno}: not valid JSON: {error.msg}{hint}") from None
     except ValueError as error:
         raise BadInput(f"{path}: not valid JSON: {error}") from None
     except RecursionError:

@@ -18,7 +18,7 @@ DECIMAL_COMMAS = "decimal commas; write 0.5, not 0,5"
 MAX_TEXT = 4096
 _MAX_CHOICES = 60
 # "1,200" is left out: it may be a thousand and two hundred.
-_PLAIN_DECIMAL_COMMA = re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+")
+_PLAIN_DECIMAL_COMMA = re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+([eE][+-]?\d+)?")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -50,13 +50,16 @@ def mapping(value: Any, what: str, keys: Set[str] | None = None) -> Mapping[str,
     """With `keys`, only those are allowed, in any letter case."""
     if type(value) is not dict and not isinstance(value, Mapping):
         raise BadInput(f"{what} must be a mapping of keys to values, not {_shown(value)}")
-    if keys is None or value.keys() <= keys:
+    if keys is not None and value.keys() <= keys:
+        return value
+    # In YAML's braces, `a: 0,5` is `a: 0` and a key `5` with no value.
+    if any(item is None and str(key).isdigit() for key, item in value.items()):
+        raise BadInput(f"{what} seems to have {DECIMAL_COMMAS}")
+    if keys is None:
         return value
     result = {}
     for written, item in value.items():
         key = str(written).strip().lower()
-        if key.isdigit() and item is None:
-            raise BadInput(f"{what} seems to have {DECIMAL_COMMAS}")
         if key not in keys:
             raise unknown("key", written, keys)
         if key in result:

@@ -3,7 +3,10 @@
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -47,7 +50,7 @@ class Locator:
         """Resolves `package://`, `file://`, and absolute or relative paths."""
         spellings = dict.fromkeys([reference, unquote(reference).replace("\\", "/")])
         tried = [path for spelling in spellings for path in self._meanings(spelling)]
-        for path in tried:
+        for path in chain(tried, map(_respelt, tried)):
             if os.path.isfile(path):  # noqa: PTH113 - Path's version raises on a very long name
                 return path
         raise BadInput(f"cannot find {reference}; tried: {', '.join(map(str, tried))}")
@@ -102,6 +105,22 @@ class Locator:
             f"no package {name!r} in {', '.join(places)}, AMENT_PREFIX_PATH or ROS_PACKAGE_PATH; "
             "give the folder that holds it with --package-path"
         )
+
+
+def _respelt(path: Path) -> Path:
+    """As Windows and macOS would find it: whatever its letter case, or the form of its accents."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    found = Path(path.anchor)
+    for part in path.parts[bool(path.anchor) :]:
+        with suppress(OSError, ValueError):
+            names = [] if (found / part).exists() else [entry.name for entry in found.iterdir()]
+            alike = [name for name in names if folded(name) == folded(part)]
+            part = alike[0] if len(alike) == 1 else part
+        found /= part
+    return found
 
 
 def _listed(variable: str) -> list[Path]:

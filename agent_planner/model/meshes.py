@@ -1,6 +1,5 @@
 """Triangle meshes: read from files, or built from simple shapes."""
 
-import logging
 from functools import lru_cache
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -11,11 +10,12 @@ from numpy.typing import NDArray
 from agent_planner.errors import BadInput
 from agent_planner.files import read_bytes
 from agent_planner.messages import Vec3
-from agent_planner.model.cache import Arrays, cached, digest
+from agent_planner.model.cache import cached, digest
+from agent_planner.model.mesh_files import parse_mesh
 from agent_planner.model.shapes import Array, Bin, Box, Cylinder, Mesh, Shape
 
 MAX_MESH_BYTES = 256 * 2**20
-_SLOW_MESH_BYTES = 2**20
+_READER_VERSION = b"1"
 _SQUARE = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 _SIDES = 32
 _in_use: WeakValueDictionary[str, Mesh] = WeakValueDictionary()
@@ -32,30 +32,15 @@ def read_mesh(path: Path, scale: Vec3 = (1.0, 1.0, 1.0)) -> Mesh:
     if 0 in scale:
         raise BadInput(f"{path}: a scale of 0 flattens the mesh")
     content = read_bytes(path, MAX_MESH_BYTES)
-    arrays = cached("meshes", digest(content), lambda: _parse(path, content))
+    if path.suffix.lower() == ".gltf":  # its vertices may be in other files
+        arrays = parse_mesh(path, content)
+    else:
+        key = digest(_READER_VERSION, path.suffix.lower().encode(), content)
+        arrays = cached("meshes", key, lambda: parse_mesh(path, content))
     triangles = arrays["triangles"]
     if np.prod(scale) < 0:
         triangles = triangles[:, ::-1].copy()  # keeps the faces pointing outward
     return shared_mesh(arrays["vertices"] * scale, triangles, str(path), scale)
-
-
-def _parse(path: Path, content: bytes) -> Arrays:
-    import coal
-
-    if len(content) > _SLOW_MESH_BYTES:
-        logging.getLogger(__name__).info("Reading %s (once)", path.name)
-    try:
-        model = coal.MeshLoader().load(str(path))
-    except (ValueError, RuntimeError):
-        raise BadInput(
-            f"{path}: not a mesh that can be read; use STL, OBJ, Collada, PLY or glTF"
-        ) from None
-    vertices = np.array(model.vertices(), np.float64).reshape(-1, 3)
-    if model.num_tris == 0 or not np.isfinite(vertices).all():
-        raise BadInput(f"{path}: the mesh has no triangles, or a vertex that is not a number")
-    faces = map(model.tri_indices, range(model.num_tris))
-    triangles = np.array([(face[0], face[1], face[2]) for face in faces], np.int32)
-    return {"vertices": vertices, "triangles": triangles}
 
 
 @lru_cache(maxsize=256)

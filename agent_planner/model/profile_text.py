@@ -15,8 +15,8 @@ _COMMENTS = {
     "parts": "An arm's link, position and rpy give its tool frame: z points out of the hand, and\n"
     "the fingers close along y. The head's give the eye: x is the gaze, and z is up.",
     "rest": "Where the robot starts in simulation, and where 'go home' takes it.",
-    "limits": "In SI units. A velocity may be raised to the URDF's. A URDF gives no acceleration\n"
-    "or jerk, so those are cautious. Add lower and upper to narrow a joint's range.",
+    "limits": "In SI units. A URDF gives no acceleration or jerk, so those are cautious.\n"
+    "Add lower and upper to narrow a joint's range.",
     "exempt": "More pairs of links that may touch, as in [[a, b], [a, c]].",
 }
 

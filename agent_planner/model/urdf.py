@@ -14,6 +14,7 @@ from agent_planner.model.shapes import Array
 from agent_planner.model.transforms import inverse
 
 MAX_LINKS = 2000
+MAX_MOVING_JOINTS = 300
 _TYPES = ("fixed", "revolute", "continuous", "prismatic", "floating", "planar")
 
 
@@ -66,6 +67,8 @@ def read_tree(root: Element) -> Tree:
             kind = kind.replace("continuous", "revolute")
             skeleton.append(_bare_joint(joint, kind, parent, i))
         links.append(Link(name, parent, label, kind, np.eye(4), np.zeros(3)))  # type: ignore[arg-type]
+    if len(ranges) > MAX_MOVING_JOINTS:
+        raise BadInput(f"it has {len(ranges)} moving joints; the limit is {MAX_MOVING_JOINTS}")
     return _with_mimics(_placed(links, skeleton), joints, ranges, warnings)
 
 

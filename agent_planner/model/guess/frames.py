@@ -24,6 +24,8 @@ _TOOL_POINT = "tcp|grasp|grasping"
 _FLANGES = (_TOOL_POINT, "tool", "ee|eef|effector|endeffector|tip", "flange", "hand|palm|gripper")
 _SNAP = np.cos(np.radians(25))
 _APART = 0.01
+_ADRIFT = 0.75
+"""A solid this far from the flange is a slip in the description, not a tool."""
 
 
 def part_frame(robot: Robot, part: PartSpec) -> tuple[int, Array]:
@@ -70,7 +72,9 @@ def with_flange(robot: Robot, arm: PartSpec) -> PartSpec:
     unbranched = all(robot.links[i].parent == i - 1 for i in links[1:])
     flange = named[0] if named else links[-1] if unbranched else wrist
     poses = poses_in(robot, robot.rest, flange)
-    points = vertices(robot, solids_of(robot, subtree(robot, wrist)), poses)
+    clouds = [vertices(robot, [s], poses) for s in solids_of(robot, subtree(robot, wrist))]
+    near = [cloud for cloud in clouds if np.linalg.norm(cloud, axis=1).min() < _ADRIFT]
+    points = np.concatenate([np.empty((0, 3)), *near])
     outward = _outward(robot, wrist, poses, points)
     z = np.sign(outward) * (np.arange(3) == np.abs(outward).argmax())
     pose = frame_along(z, np.eye(3)[2 if z[1] else 1])

@@ -67,6 +67,13 @@ class ArmPoser:
         leeway = np.minimum(room, 0.8) / np.maximum(travel, 1e-9)
         return float(min(1.0, weakest / _MIN_DEXTERITY, *leeway[travel > 1e-6]))
 
+    def allows(self, q: Array, pose: Array) -> bool:
+        """Whether the arm may go from `q` to `pose`, and would be the better for it."""
+        values, limits = pose[self._columns], self._robot.limits
+        within = (limits.lower <= pose) & (pose <= limits.upper)
+        kept = (self._put(q, values) == pose).all()
+        return bool(kept and within.all() and self.dexterity(pose) > self.dexterity(q))
+
     def proposals(self, q: Array, has_twin: bool) -> list[Array]:
         """Poses with the hand ahead of the robot and the elbow bent, best first."""
         hangs = has_twin or self._hand(q)[2, 3] < self._shoulder[2] - self._reach / 2
@@ -80,10 +87,15 @@ class ArmPoser:
             goal = self._shoulder + offset * self._reach
             pose, error = self._toward(self._put(q, start), goal, _FORWARD if hangs else -_UP)
             heights = self._robot.link_poses(pose)[self._joints, 2, 3] - self._shoulder[2]
-            elbow = heights.mean() / self._reach * (1 if hangs else -1)
+            elbow = heights.mean() / self._reach * (1 if hangs else -2.5)
             twist = np.abs(pose[self._columns] - self._middle).mean()
             cost = 3 * error + elbow + 0.3 * twist + 0.3 * (k >= _SEEDS // 2)
             scored.append((cost - 2 * self.dexterity(pose), k, pose))
+        # For a robot that does not face +x, or has something in the way.
+        for k in range(_SEEDS, 3 * _SEEDS):
+            pose = self._put(q, np.clip(self._rng.uniform(*self._roomy).round(2), *self._bounds))
+            twist = np.abs(pose - q)[self._columns].mean()
+            scored.append((1.5 + twist - 2 * self.dexterity(pose), k, pose))
         return [entry[-1] for entry in sorted(scored)]
 
     def _toward(self, q: Array, goal: Array, pointing: Array) -> tuple[Array, float]:
@@ -95,8 +107,10 @@ class ArmPoser:
             rows = np.vstack([jacobian[:3], weight * turning]) * self._free
             error = np.r_[(goal - hand[:3, 3]) / self._reach, weight * (pointing - hand[:3, 2])]
             values = q[self._columns]
-            normal = rows.T @ rows + (pull + 0.002) * np.eye(len(values))
-            step = np.linalg.solve(normal, rows.T @ error + pull * (self._middle - values) / 4)
+            damping = pull + 0.002
+            drift = pull / damping * (self._middle - values) / 4
+            normal = rows @ rows.T + damping * np.eye(len(rows))
+            step = drift + rows.T @ np.linalg.solve(normal, error - rows @ drift)
             q = self._put(q, np.clip(values + np.clip(step, -0.4, 0.4), *self._roomy))
         values = np.clip(q[self._columns].round(2), *self._bounds) + 0.0
         return self._put(q, values), float(np.linalg.norm(error))
@@ -113,6 +127,7 @@ def rest_pose(
     """As near `start` as will do, and warnings. The `pinned` joints keep their values."""
     # First, as no pose of an arm clears a contact that a lowered torso causes.
     q, warnings = _eased_apart(robot, start, pinned, contact, exempt), []
+    posed: list[PartSpec] = []
     for name, arm in arms.items():
         if all(joint in pinned for joint in arm.joints):
             continue
@@ -128,12 +143,31 @@ def rest_pose(
 
         if poser.dexterity(q) == 1 and is_clear(q, 1e-3):
             continue
-        proposals = poser.proposals(q, has_twin=len(arms) > 1)
+        twins = [_mirrored(robot, q, other, arm) for other in posed]
+        proposals = [pose for pose in twins if poser.allows(q, pose) and is_clear(pose, 1e-3)]
+        proposals = proposals or poser.proposals(q, has_twin=len(arms) > 1)
+        posed.append(arm)
         clear = (pose for gap in (_CLEARANCE, 1e-3) for pose in proposals if is_clear(pose, gap))
         q = next(clear, q)
         if len(arm.joints) >= 3 and poser.dexterity(q, keeping_aim=False) < 0.5:
             warnings.append(f"at rest, the hand of {name} may not be free to move every way")
     return _eased_apart(robot, q, pinned, contact, exempt), warnings
+
+
+def _mirrored(robot: Robot, q: Array, model: PartSpec, arm: PartSpec) -> Array:
+    """With `arm` as the left-right image of `model`; or as it is, if the two are not twins."""
+    poses = robot.link_poses(np.zeros(len(q)))
+
+    def axes(part: PartSpec) -> Array:
+        links = [link_of(robot, joint) for joint in part.joints]
+        return np.array([poses[i, :3, :3] @ robot.links[i].axis for i in links])
+
+    first, second, result = axes(model), axes(arm), q.copy()
+    if len(first) == len(second):
+        signs = (first * (-1, 1, -1) * second).sum(axis=1)  # an axis of rotation mirrors so
+        if (np.abs(signs) > 0.95).all():
+            result[robot.indices(arm.joints)] = q[robot.indices(model.joints)] * np.sign(signs)
+    return result + 0.0
 
 
 def _joints_between(robot: Robot, pair: Pair) -> set[int]:
