@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from agent_planner.planning.engine.terms import Atom, Kind, show, variables_in, variables_named
@@ -29,9 +29,13 @@ class Literal:
     atom: Atom
     positive: bool = True
 
-    @property
+    @cached_property
     def variables(self) -> list[str]:
         return variables_in(self.atom[1:])
+
+    @property
+    def is_plain_fact(self) -> bool:
+        return not self.variables and self.atom[0] != EQUAL
 
     def __str__(self) -> str:
         return show(self.atom) if self.positive else f"(not {show(self.atom)})"

@@ -6,7 +6,7 @@ data. In it, `s` is the state, `w` the world, `n` the progress and `args` the pr
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_planner.planning.engine.conditions import EQUAL, Call, Condition, Given, Literal, NoneOf
 from agent_planner.planning.engine.rule import Rule
@@ -16,6 +16,10 @@ from agent_planner.planning.engine.watch import Site
 
 if TYPE_CHECKING:
     from agent_planner.planning.engine.facts import FactBase
+
+C = TypeVar("C", bound=Condition)
+
+_LONGEST_UNROLLED = 32
 
 
 class Namespace:
@@ -109,6 +113,7 @@ class Filter:
         return f"{self.names.value(site)}, n, args, entry, {self.row(call.inputs)}"
 
     def _join(self, required: list[Condition], hints: list[Literal]) -> None:
+        required, hints = self._test_long_list(required), self._test_long_list(hints)
         while True:
             required = [condition for condition in required if not self._test_if_bound(condition)]
             hints = [hint for hint in hints if not self._test_if_bound(hint)]
@@ -123,6 +128,20 @@ class Filter:
                 self.ground(self._free(required[0])[:1])
             else:
                 return
+
+    def _test_long_list(self, conditions: list[C]) -> list[C]:
+        """Many facts without variables, such as goals, are tested in a loop. Returns the others."""
+        listed = [one for one in conditions if isinstance(one, Literal) and one.is_plain_fact]
+        if len(listed) <= _LONGEST_UNROLLED:
+            return conditions
+        rank = len(self.clauses)
+        rows = [(one.atom, one.positive, Site(self.rule, str(one), rank)) for one in listed]
+        self.clauses.append(
+            f"if not any(True for now in [facts(s)] for fact, wanted, site in "
+            f"{self.names.value(rows)} if (fact in now) != wanted"
+            f"{'' if self._quiet else ' and not miss(site, n, args)'})"
+        )
+        return [one for one in conditions if not (isinstance(one, Literal) and one.is_plain_fact)]
 
     def _free(self, condition: Condition) -> list[str]:
         return [variable for variable in condition.variables if variable not in self.bound]

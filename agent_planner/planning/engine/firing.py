@@ -160,10 +160,10 @@ def _item(rule: Rule, filter: Filter) -> str:
     """The source of what a firing yields; it adds the clauses that run the rule's functions."""
     state, world, steps, body = "s", "w", "()", "body"
     if rule.delete:
-        deleted = " | ".join(filter.bit(atom) for atom in rule.delete)
+        deleted = _union([filter.bit(atom) for atom in rule.delete])
         filter.clauses.append(f"for deleted in [{deleted}]")
         state = "(s | deleted) ^ deleted"
-    state = " | ".join([state, *(filter.bit(atom, create=True) for atom in rule.add)])
+    state = _union([state, *(filter.bit(atom, create=True) for atom in rule.add)])
     if rule.plan:
         filter.clauses.append(f"for steps in compute({filter.invocation(rule.plan)})")
         steps = "steps"
@@ -176,6 +176,12 @@ def _item(rule: Rule, filter: Filter) -> str:
         body = "computed"
     trace = f"(trace, {body}, values, {steps}, {world})"
     return f"({body}, 0, values, entry, {trace}, {state}, {world}, n + 1)"
+
+
+def _union(masks: list[str]) -> str:
+    """Balanced, as Python's compiler recurses along a chain of operators."""
+    half = len(masks) // 2
+    return f"({_union(masks[:half])} | {_union(masks[half:])})" if half else masks[0]
 
 
 def _getter(slots: Sequence[int]) -> Getter:

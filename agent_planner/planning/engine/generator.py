@@ -55,6 +55,7 @@ class PlanGenerator:
         try:
             watch.poll()
             self._lookahead = self._lookahead or Lookahead(self._book, watch.poll)
+            self._lookahead.poll = watch.poll
             base = FactBase(facts, objects, self._book.changing)
             linker = Linker(self._book, self._compile, base, watch)
             root = linker.posing(Body(_ORDER, (), tuple, None, opaque=True), problems)

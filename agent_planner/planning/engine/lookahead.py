@@ -32,10 +32,13 @@ class Need(NamedTuple):
 
 
 class Lookahead:
-    """In the summary of a problem, a term is a value, an `Argument`, or any object of a `Kind`."""
+    """In the summary of a problem, a term is a value, an `Argument`, or any object of a `Kind`.
+
+    `poll` is called often: it raises when the current search must end.
+    """
 
     def __init__(self, book: Rulebook, poll: Callable[[], object]) -> None:
-        self._book = book
+        self._book, self.poll = book, poll
         self._effects: dict[Signature, dict[Literal, None]] = defaultdict(dict)
         self._needs: dict[Signature, dict[Literal, None]] = defaultdict(dict)
         self.costs: dict[Signature, int] = dict.fromkeys(book.rules, _ENDLESS)
@@ -59,18 +62,22 @@ class Lookahead:
         if rule.signature in self._book.opaque:
             return []
         needs = []
-        pending: dict[tuple[Signature, bool], dict[Literal, int]] = defaultdict(dict)
+        # By predicate, sign and whether they are ground, which keeps long lists of goals linear.
+        pending: dict[tuple[Signature, bool, bool], dict[Literal, int]] = defaultdict(dict)
         for position in reversed(range(len(rule.problems))):
+            self.poll()
             atom = rule.problems[position]
             problem = self._book.resolve(atom, rule)
             for effect in self._effects[problem] if pending else ():
-                waiting = pending.get((signature(effect.atom), effect.positive))
-                if waiting and not (likely and _is_incidental(effect, atom)):
-                    for literal in _met_by(_applied(effect, atom), waiting, rule):
-                        needs.append(Need(literal, position + 1, waiting.pop(literal)))
+                for ground in (True, False):
+                    waiting = pending.get((signature(effect.atom), effect.positive, ground))
+                    if waiting and not (likely and _is_incidental(effect, atom)):
+                        for literal in _met_by(_applied(effect, atom), waiting, ground, rule):
+                            needs.append(Need(literal, position + 1, waiting.pop(literal)))
             for need in self._needs[problem]:
                 literal = _applied(need, atom)
-                pending[signature(need.atom), need.positive].setdefault(literal, position)
+                key = signature(need.atom), need.positive, not literal.variables
+                pending[key].setdefault(literal, position)
         needs += [
             Need(need, 0, end) for waiting in pending.values() for need, end in waiting.items()
         ]
@@ -178,9 +185,11 @@ def _is_incidental(effect: Literal, problem: Atom) -> bool:
     return bool(vague) and all(map(is_variable, given))
 
 
-def _met_by(effect: Literal, waiting: dict[Literal, int], rule: Rule) -> list[Literal]:
+def _met_by(
+    effect: Literal, waiting: dict[Literal, int], ground: bool, rule: Rule
+) -> list[Literal]:
     kinds = [_kind(term, rule) for term in effect.atom[1:]]
-    if not rule.variables and not any(kinds):  # long lists of goals stay linear
+    if ground and not any(kinds):
         return [effect] if effect in waiting else []
 
     def may_match(literal: Literal) -> bool:

@@ -32,9 +32,7 @@ class Rulebook:
         self.opaque: set[Signature] = set()
         pending = []
         for problem, its_rules in self.rules.items():
-            alone = [rule for rule in its_rules if rule.alone]
-            if 0 < len(alone) < len(its_rules):
-                raise alone[0].mistake(f"“{problem[0]}” is already a skill; choose another name")
+            self._check_shadowing(problem)
             for rule in its_rules:
                 for atom in rule.problems:
                     self.callers[self.resolve(atom, rule)][problem] = None
@@ -77,6 +75,16 @@ class Rulebook:
         except TypeError as error:
             raise BadInput(f"{call.source}: “{name}”: {error}") from None
         return function
+
+    def _check_shadowing(self, problem: Signature) -> None:
+        """Or an action named after a skill would be "done" with no motion."""
+        name, arity = problem
+        namesakes = self.rules[problem] + self.rules.get((pythonic(name), arity), [])
+        alone = [rule for rule in self.rules[problem] if rule.alone]
+        if alone and not all(rule.alone for rule in namesakes):
+            raise alone[0].mistake(
+                f"“{name}” is already a skill; use it without declaring it, or choose another name"
+            )
 
     def _is_opaque(self, rule: Rule) -> bool:
         impure = [call for call in rule.calls() if not is_pure(self.function(call))]

@@ -1,16 +1,34 @@
 """Preconditions, constraints and effects."""
 
+from collections.abc import Iterable
+
 from agent_planner.planning.engine.conditions import EQUAL, Call, Condition, Given, Literal, NoneOf
 from agent_planner.planning.engine.terms import Atom, Kind
 from agent_planner.planning.hddl.forms import Form, quote
 from agent_planner.planning.hddl.vocabulary import Scope, Vocabulary, narrowed
+
+MAX_CONDITIONS = 1000
+"""In one formula. Facts without variables, of which goals are made, do not count."""
 
 _UNSUPPORTED_EFFECTS = ("when", "forall", "increase", "decrease", "assign", "oneof", "=")
 
 
 def conditions(form: Form | None, scope: Scope, known: Vocabulary) -> list[Condition]:
     """Conditions that all hold exactly when the formula does."""
-    return [_condition(part, scope, known) for part in form.conjuncts()] if form else []
+    if not form:
+        return []
+    found = [_condition(part, scope, known) for part in form.conjuncts()]
+    if _size(found) > MAX_CONDITIONS:
+        raise form.error(f"more conditions than the limit of {MAX_CONDITIONS}")
+    return found
+
+
+def _size(found: Iterable[Condition]) -> int:
+    return sum(
+        1 + _size(one.conditions) if isinstance(one, NoneOf) else 1
+        for one in found
+        if not (isinstance(one, Literal) and one.is_plain_fact)
+    )
 
 
 def _condition(form: Form, scope: Scope, known: Vocabulary) -> Condition:
