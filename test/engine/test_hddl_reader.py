@@ -104,6 +104,7 @@ def test_no_condition_is_dropped(old, new, hddl_files):
         ("(:goal (full mug))", "(:metric minimize (cost))", "problem 5", ":metric"),
         ("(full teapot)", "(= (cost) 0)", "problem 4", "unsupported"),
         ("(full teapot)", "(full kettle)", "problem 4", "unknown object “kettle”"),
+        ("teapot - pot", "teapot – pot", "problem 2", "“–” does not"),
         ("teapot - pot", "teapot mug - pot", "problem 2", "two types"),
     ],
 )

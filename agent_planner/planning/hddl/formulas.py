@@ -38,7 +38,7 @@ def _condition(form: Form, scope: Scope, known: Vocabulary) -> Condition:
         return _negation(conditions(operand, scope, known), quote(form))
 
     if keyword == "not":
-        return negation(*form.operands(1))
+        return negation(form.operands(1)[0])
     if keyword == "or":
         return NoneOf((), tuple(negation(form.form(part)) for part in form[1:]), quote(form))
     if keyword == "imply":

@@ -145,8 +145,8 @@ def narrowed(kind: Kind, other: Kind) -> Kind:
 
 
 def _plain(form: Form, item: Any) -> str:
-    if isinstance(item, Form) or item[0] in '?:"':
-        raise form.error(f"expected a plain name, not “{quote(item)}”", item)
+    if isinstance(item, Form) or not (item[0].isalnum() or item[0] == "_"):
+        raise form.error(f"a name starts with a letter or a digit: “{quote(item)}” does not", item)
     return item
 
 
