@@ -1,0 +1,505 @@
+# English. Phrases are separated by commas; (a|b|) gives alternatives. Case, accents, hyphens and
+# apostrophes do not matter. docs/orders.md explains the sections.
+grammar:
+  head: last
+  decimal_comma: false
+  plural: [['$', s], ['(s|x|ch|sh|o)$', '\1es'], ['y$', ies], ['fe?$', ves]]
+  conjugation: []
+  gerund: [['e?$', ing], ['([gmnpt])$', '\1\1ing']]
+  irregular: {}
+  infinitive: []
+  participles: {}
+  contractions: {}
+  negative: []
+  scores: false
+
+stops:
+  # Anywhere in an utterance. Those of `misspelt` also stop with one letter wrong.
+  always: >-
+    stop, stops, stopping, s t o p, estop, halt, freeze, abort, whoa, woah, cease, hlat, hatl,
+    (stand|stay|hold|keep|be|remain) still, stay put, stay where you are, no no, wait wait, no wait,
+    (quit|cut) (it|that), hold everything, that's enough, kill it, shut it (down|off)
+  misspelt: stop, freeze
+  never: step, shop, top, atop, slop, stow, strop, sop, stomp, swop, stoa, stob, breeze, frieze,
+    stopwatch, doorstop, backstop, stopover, stopgap, stopcock, antifreeze, unfreeze
+  # What is left of a stop whose edges were lost, when it is all that was said.
+  clipped: stp, top, sop, sto, shop, slop, atop, stob, stot
+  # Looked for in an utterance that is too long to read.
+  stems: stop, halt, freeze, abort
+  # Anywhere, unless a thing follows: "don't move the cup" is a negation.
+  without_thing: >-
+    (don't|dont|do not) (move|budge), (don't|dont|do not) move a muscle, no more moving,
+    quit moving, cancel, cancel (the|my|that) (order|command|task),
+    (don't|dont|do not) go any further
+  # Only as a whole sentence, or between commas.
+  alone: >-
+    wait, pause, hold, hold it, hold it (there|right there), hold (on|position),
+    (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
+    emergency, hold up, (watch|look) out, wait up, shut down, danger, brakes, be careful,
+    brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that)
+
+words:
+  until: >-
+    (until|till|til) (i|we) (say|tell you|tell you to|ask you to|say to|shout|yell) (stop|halt),
+    (until|till) (i|we) (say so|stop you|tell you|tell you otherwise|say otherwise),
+    until (stopped|told to stop|you hear stop|further notice), forever, continuously, endlessly,
+    over and over, over and over again
+  please: please, pls, plz, kindly, if you (please|can|could|would), if possible, thanks, thank you
+  filler: >-
+    robot, hey, ok, okay, alright, all right, um, uh, uhm, er, erm, hmm, ah, oh, now, right now,
+    right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
+    closely, directly, exactly, simply, really, very, all the way, buddy, mate,
+    yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
+    at the same time, upright, completely, fully, safely, properly, neatly, nicely, currently
+  closer: (can|could|will|would) you, thank you very much, thanks a lot
+  greeting: sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon)
+  opener: >-
+    (can|could|would|will|may|might) (you|u), would you mind, do you mind, would you like to,
+    (can|could|would) you be (so kind as|kind enough|able) to, be (so kind as|kind enough) to,
+    are you able to, do you think you (can|could), is it possible (for you |)to,
+    i (want|need|would like|would love|ask|order|command|am asking) you to, i'd (like|love) you to,
+    i wonder if you (can|could), i was wondering if you could, you (should|must|can|could|may),
+    you (need|have|ought|are) to, let's, lets, let us, (try|attempt) (to|and), go ahead and,
+    why don't you, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
+    actually, so, well, first, firstly, listen,
+    yes, yeah, great, good, maybe, perhaps, help me, do me a (favor|favour) and
+  # These let a gerund follow: "would you mind going".
+  before_gerund: (would|do) you mind, (start|begin) by, start, begin
+  lead: go, go (and|to), hurry (up |)and, come, come and, proceed to, continue to
+  subject: you, you're, you are
+  link:
+    and: and, and also, plus
+    then: >-
+      then, next, after (that|this|which), afterwards, afterward, finally, lastly, followed by,
+      when (done|finished|you're done|you are done|you get there|you arrive), once (there|done)
+    while: while, whilst, as
+    meanwhile: meanwhile, in the meantime, simultaneously, and at the same time
+    before: before
+    after: after
+    purpose: to, in order to
+  negation: not, no, never, don't, dont, nor, neither, without, avoid, cannot, can't, won't, nothing
+  condition: if, when, whenever, unless, or, either, later, tomorrow, tonight, instead, rather
+  report: >-
+    said, says, saying, told, tells, asked, asks, wrote, writes, reads, heard, shouted, yelled, means,
+    thought, dreamt, dreamed, wonder, imagine, suppose, pretend, kidding, joking, word, words, phrase,
+    sentence, tell (him|her|them)
+  # Before an order: how the speaker is, or the start of another reason, which a `request` ends.
+  state: >-
+    (i am|i'm|im|i feel) (very |so |really |a bit |)(hungry|thirsty|tired|cold|hot|bored|sleepy|late|busy|sick)
+  motive: >-
+    i (am|feel|want|need|would|have|lost|left|forgot|think), i'(m|d|ve), it (is|'s), there (is|are|'s),
+    we (are|need|have)
+  request: (can|could|would|will|may) you, please, (bring|get|fetch|give) me
+  first_name: >-
+    adam, alex, alice, anna, anne, ben, bob, charlie, chris, daniel, david, emma, frank, george, harry,
+    henry, jack, james, jane, jim, joe, john, julia, kate, laura, lisa, lucy, luke, maria, marie,
+    mary, max, michael, mike, paul, peter, robert, sam, sarah, steve, thomas, tom, william
+  # Verbs that the agent cannot obey, and other words: none of these is ever taken for a typo.
+  unable: >-
+    activate, add, adjust, answer, arrange, assemble, attach, bake, bend, bind, bite, blend, blow, boil,
+    book, borrow, bounce, break, brew, brush, build, burn, bury, buy, call, change, charge, check, chew,
+    chill, chop, clap, clean, climb, comb, connect, control, cook, cool, copy, count, cover, crawl, create,
+    crush, cut, deactivate, delete, destroy, detach, dig, dim, dip, disconnect, dive, drag, drain, draw,
+    dress, drill, drink, drip, dry, dust, eat, erase, explain, feed, feel, fight, fill, fix, flip, float,
+    flush, fly, fold, fry, glue, grate, grill, grind, grow, guard, guide, heat, hide, hit, hop, hug, hurt,
+    iron, juggle, jump, kick, kill, kiss, kneel, knock, lead, lean, learn, lick, lie, light, lock, loop,
+    loosen, measure, melt, mend, mix, mop, mount, order, pack, paint, park, patrol, pay, peck, peel, pet,
+    pinch, plant, plug, poke, polish, pour, prepare, press, prick, print, prop, pull, pump, punch, push,
+    read, reboot, recharge, refill, repair, replace, restart, ride, rinse, roast, rub, save, scan, scrub,
+    sell, send, serve, sew, shake, shave, shoot, shove, sing, sit, slap, slice, smash, smell, sort, speak,
+    spill, spray, spread, squeeze, stab, steal, stir, swap, sweep, swim, swing, switch, talk, tape, taste,
+    teach, tear, tell, tidy, tie, tighten, tip, toast, type, unlock, unpack, unplug, unscrew, use, vacuum,
+    wake, warm, wash, water, wear, weigh, weld, wipe, wrap, write, (turn|switch|power) (on|off)
+  other: >-
+    bank, bill, cart, chain, cost, date, dock, door, fact, fall, fellow, file, fine, form, fund, game,
+    grade, grape, heard, hole, kind, late, lent, life, line, list, live, load, loan, loss, lost, love,
+    made, main, meal, mind, mode, more, most, movie, name, need, news, note, owe, page, paid, pain,
+    past, plane, plan, pot, price, rate, react, real, ring, rise, salt, same, seat, side, size, slow,
+    song, state, store, tale, tax, team, text, think, till, trail, trial, trip, tune, wage, wall, want,
+    week, wife, will, wish, word, work, year, went, took, gave, came, brought, found, held, ran, was, were,
+    has, had, did, does, goes, he, she, they, we, i, who, why, how, what, calling, sitting, meeting
+  particle: over, out, off, away, on over
+  # A part of a thing stands for the thing. If it is vague, the agent asks first.
+  region:
+    plain: (the |)(middle|center|centre|top|inside|surface) of, the direction of
+    vague: >-
+      (the |)(left |right |other |far |near |opposite |front |back |)(side|end|edge|corner) of,
+      the (front|back|bottom|foot) of
+  count_of: of, of (the|my|these|those)
+  numbered: number
+  # In the answer to "Which one?"
+  answer: i mean, i meant, i said, use, it's, that's
+  every:
+    all: both, all, (both|all) of them, them all
+    any: any, either, (any|either) one, whichever
+  verb:
+    go: >-
+      get back, go, walk, drive, head, proceed, navigate, travel, run, roll, step, return, hurry, stand,
+      make your way, position yourself, place yourself, wander, march, come back, sidestep, strafe,
+      scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush
+    go forward: (continue|keep going) (straight|forward|ahead)
+    go back: back (up|off), reverse, retreat, step away
+    go away: (back|get) away from
+    come: come, come (over|closer|back|on over), get over here, get closer, move closer
+    approach: approach, visit, join, get (close|closer) to, get to, get near
+    enter: enter, get (in|into|inside)
+    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer, tilt
+    turn left: (take|make|hang) a left, (take|make|do) a left turn
+    turn right: (take|make|hang) a right, (take|make|do) a right turn
+    turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around
+    face: face, orient, (turn|rotate|walk|move) to face, line up with, align with
+    look: >-
+      look, watch, observe, gaze, glance, stare, peek, peer, inspect, examine, view, check out,
+      (take|have) a (look|peek|glance), (take|have) a (quick|good|close|closer) look, focus on,
+      keep (an eye|your eyes) on, (turn|direct) your (gaze|eyes), look over
+    find: find, locate, seek, seek out, search, (search|look|hunt|look around) for, track down, spot
+    follow: follow, track, accompany, tail, trail, chase, escort, (come|go|walk|stay) with,
+      come along with, keep up with, go after, keep following
+    attain: reach
+    reach: (reach|reach out) for, touch
+    extend: extend, stretch, stretch out, hold out, reach out, stick out
+    point: point, point out, indicate, show, aim, point your finger
+    pick: >-
+      pick, grab, grasp, grip, seize, catch, hold, clutch, snatch, collect, gather,
+      (take|get|grab|catch) (a |)hold of, hold on to, hold onto, scoop, pickup
+    lift: lift, raise, elevate, hoist
+    take: take, get
+    bring: bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
+    put: >-
+      return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
+      load, stick, hang, deposit, rest, pop
+    drop: drop, release, let go, let go of, drop off, ungrasp
+    leave: leave
+    discard: throw, toss, discard, (throw|toss) (away|out), dispose of, get rid of, trash, dump
+    stack: stack, pile
+    remove: remove, take away, unstack
+    clear: clear, clear (off|out), empty, unload
+    move: move, shift, slide, nudge, translate, jog, displace
+    move forward: advance
+    move down: lower, descend
+    move back: retract, withdraw, pull back
+    open: open, unclench
+    close: close, shut, clench
+    do: do, make, perform, execute, assume, adopt, strike, play
+    home: home, rest yourself, reset
+    wait: wait, pause, stay, hold, hold on, idle, stand by, sleep, remain
+    resume: >-
+      continue, resume, carry on, go on, keep going, keep on, unpause,
+      (continue|resume|finish) (what you were doing|the task|your task|the order|moving),
+      (continue|resume|pick up) where you left off
+  gesture:
+    wave: wave, (say|wave) (hello|hi|goodbye|bye), greet, give (me |us |)a wave
+    nod: nod, say yes, give (me |us |)a nod
+    bow: bow, take a bow, bow down, curtsy
+    shake_head: shake your head, say no
+    dance: dance
+  activity: {wave: wave, nod: nod, bow: bow, dance: dance}
+  direction:
+    forward: forward, forwards, ahead, straight, straight (on|forward), to the front, onward(s|)
+    forward own: straight ahead, (right |)in front, (right |)in front of you, ahead of you
+    back: back, backward, backwards, straight back, (to|at|in) the (back|rear), in reverse
+    back own: behind, behind you
+    left: left, leftward, leftwards, (to|on|at|towards|toward) (the |)left( side| hand side|)
+    left own: (to|on|at|towards|toward) your left( side| hand side|), (to|on) the left of you
+    right: right, rightward, rightwards, (to|on|at|towards|toward) (the |)right( side| hand side|)
+    right own: (to|on|at|towards|toward) your right( side| hand side|), (to|on) the right of you
+    up: up, upward, upwards, higher, straight up, in the air, up in the air
+    down: down, downward, downwards, lower, straight down, back down
+    around: around, round, all around, around you
+    clockwise: clockwise
+    anticlockwise: anticlockwise, counterclockwise, (anti|counter) clockwise
+  preposition:
+    to: to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of
+    at: at, over at
+    on: on, upon, on top of, atop, on the top of, right on top of
+    onto: onto, on to
+    in: in, inside, inside of, within
+    into: into, in to
+    above: above, over, right above, on over
+    under: under, underneath, beneath, below
+    next_to: >-
+      next to, near, near to, nearby, beside, by, (close|closer) to, alongside, adjacent to,
+      right (next to|beside), against
+    left_of: left of, (to|on|at) the left of, (to|at) the left( hand|) side of
+    right_of: right of, (to|on|at) the right of, (to|at) the right( hand|) side of
+    in_front_of: in front of, right in front of, ahead of, to the front of, opposite, facing
+    behind: behind, in back of, (at|to) the back of
+    nearest: (nearest|closest), (nearest|closest) to
+    farthest: (farthest|furthest) (away |)from
+    from: from, out of, off, off of, from (on|in|inside|the top of)
+    of: of
+    for: for
+    between: between, in between
+    away: away from
+    via: via, through, by (crossing|way of|going through|passing), passing (by|through), past, across
+    with: with, using, holding, containing, wearing
+    except: except, except for, but, but not, apart from, other than
+  relative: >-
+    (that|which|who) (is|are), that's, (that|which) (sits|lies|stands),
+    (that is |which is |)(located|sitting|lying|standing|placed|resting)
+  determiner:
+    the: the, this, that, your, his, her, our, their
+    these: these, those
+    my: my
+    any: a, an, any, some, one of the, one of my, one of those, any of the, a single
+    another: another
+    all: all, all (the|my|these|those), all of (the|my|these|those), every, each, each of the
+    both: both, both the, both of the
+  possessive: s
+  pronoun:
+    it: it, this, that, (this|that) one, one
+    him: him, her
+    them: them, these, those, them all, all of them, both of them, them both
+    me: me, us, myself
+    here: here, (over|right|back) here, this way, where i am
+    there: there, (over|right|up|down|in|on) there, (this|that) (spot|point|place)
+  generic:
+    one: one
+    ones: ones
+    thing: thing, object, item
+    things: things, objects, items, stuff
+    everything: everything
+  part:
+    hand: hand, end effector, tool tip, tcp, wrist, finger
+    hand both: hands
+    arm: arm
+    arm both: arms
+    gripper: gripper, claw, fingers, jaws, jaw, grip, fist, pincer
+    gripper both: grippers, claws
+    head: head, neck, chin
+    torso: torso, trunk, chest, waist, upper body
+  side: {left: left, right: right}
+  colour:
+    red: red, crimson, scarlet
+    green: green
+    blue: blue, navy
+    yellow: yellow
+    orange: orange
+    purple: purple, violet
+    pink: pink
+    brown: brown
+    black: black
+    white: white
+    grey: grey, gray
+    silver: silver
+    gold: gold, golden
+    beige: beige, tan
+    cyan: cyan, turquoise, teal
+    magenta: magenta
+  selector:
+    big: big, bigger, biggest, large, larger, largest, huge
+    small: small, smaller, smallest, little, tiny, tiniest, mini
+    medium: medium, medium sized, mid sized
+    tall: tall, taller, tallest
+    long: long, longer, longest
+    short: short, shorter, shortest
+    nearest: nearest, closest, nearer, closer, near, nearby, (nearest|closest) to you
+    farthest: farthest, furthest, far, farther, further, (farthest|furthest) (away|from you)
+    left: left, leftmost, left (most|hand), far left, on the far left, from the left
+    right: right, rightmost, right (most|hand), far right, on the far right, from the right
+    middle: middle, center, centre, central, in the (middle|center|centre)
+    up: top, upper, topmost, highest, on top, high
+    down: bottom, lower, lowest, at the bottom, low
+    forward: front
+    back: back, rear
+    other: other
+  ordinal: {1: first, 2: second, 3: third, 4: fourth, 5: fifth, 6: sixth}
+  # What a scene can only tell by a name. Elsewhere the agent asks before it moves.
+  quality:
+    wooden: wooden, wood
+    metal: metal, metallic, steel, iron, aluminium, aluminum
+    plastic: plastic
+    cardboard: cardboard
+    dark: dark
+    light: light, pale, bright
+    empty: empty
+    full: full, filled
+    clean: clean, washed
+    dirty: dirty, used
+    round: round, circular
+    square: square, rectangular
+    old: old
+    new: new
+    hot: hot, warm, heated
+    cold: cold, chilled, frozen, cool
+    open: open
+    closed: closed
+    main: main
+    heavy: heavy
+    other: >-
+      ceramic, porcelain, leather, rubber, fabric, cotton, woollen, wool, marble, stone, clear,
+      transparent, shiny, striped, spotted, wet, dry, fresh, ripe, cooked, sliced, broken, spare,
+      soft, hard, sharp, thin, thick, skinny, slim, fat, wide, narrow, flat, deep, young, elderly,
+      blond, blonde, bald, nice, pretty, favourite, favorite, electric, electronic, digital,
+      portable, personal, guest, master, dining, side, baking, cooking, serving, cleaning, washing,
+      reading, folding, sparkling, mineral, daily, usual, same, whole, entire, double, butcher
+  number:
+    0: zero
+    1: one
+    2: two, a couple of
+    3: three
+    4: four
+    5: five
+    6: six
+    7: seven
+    8: eight
+    9: nine
+    10: ten
+    11: eleven
+    12: twelve
+    13: thirteen
+    14: fourteen
+    15: fifteen
+    16: sixteen
+    17: seventeen
+    18: eighteen
+    19: nineteen
+    20: twenty
+    30: thirty
+    40: forty, fourty
+    50: fifty
+    60: sixty
+    70: seventy
+    80: eighty
+    90: ninety
+  article: a, an, another, a (full|whole|complete), one (full|whole|complete)
+  multiplier: {100: hundred, 1000: thousand}
+  number_and: and
+  point: point
+  minus: minus, negative
+  fraction:
+    0.5: half, half (a|an|of a), (a|one) half, (a|one) half (a|of a)
+    0.25: quarter, (a |one |)quarter of (a|an), (a|one) quarter
+    0.75: three quarters, three quarters of (a|an), three quarter
+  and_half: and a half
+  about: by, for, about, around, roughly, approximately, another, of, an additional, over
+  unit:
+    length 1: m, (meter|metre)(s|)
+    length 0.01: cm, cms, (centimeter|centimetre)(s|)
+    length 0.001: mm, (millimeter|millimetre)(s|)
+    length 1000: km, (kilometer|kilometre)(s|)
+    length 0.0254: inch, inches
+    length 0.3048: foot, feet, ft
+    length 0.9144: yard, yards
+    steps 0.5: (step|pace)(s|)
+    degrees 1: °, deg, degs, degree, degrees, (degree|°) turn
+    degrees 57.29577951308232: rad, radian, radians
+    degrees 360: (turn|circle|revolution|rotation)(s|)
+    seconds 1: s, sec, secs, second, seconds
+    seconds 0.001: ms, millisecond, milliseconds
+    seconds 60: min, mins, minute, minutes
+    seconds 3600: h, hour, hours
+    times 1: time, times, times in a row, more (time|times)
+  amount:
+    times 1: once, once more
+    times 2: twice
+    times 3: thrice, a few times
+    seconds 3: a (moment|while), a few seconds
+    steps 1.5: (a few|several) steps
+  slightly: a (bit|little|little bit|tad|touch), slightly
+  speed:
+    0.25: (very|really|extremely) (slowly|slow|gently|carefully)
+    0.5: >-
+      slowly, slow, gently, carefully, softly, cautiously, slower, more slowly, with care,
+      at (half|low|a slow) speed, nice and (slow|easy), delicately
+    1: normally, at normal speed
+    1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap
+  pose_word: pose, position, posture, configuration, stance
+  pose:
+    home: home, (home|rest|resting|initial|starting|start|default|neutral) (pose|position|posture)
+    ready: ready
+  coordinates: position, point, coordinates, location
+  remember:
+    place: >-
+      (remember|save|mark|store|record|memorize|memorise)
+      (this|here|that|(this|that) (place|spot|location|point|position)) as,
+      (call|name) (this|that) (place|spot|location|point)( as|)
+    pose: >-
+      (remember|save|store|record|memorize|memorise)
+      (this|the current|your|your current) (pose|posture|configuration|arm position) as,
+      (call|name) this (pose|posture)( as|)
+  talk:
+    see: >-
+      what (do|can) you see, what (is|'s) (here|there|around|around you|in the scene|in the room),
+      what objects (are there|do you see|can you see|do you know), (tell me|describe) what you see,
+      list the objects, describe the scene
+    help: >-
+      what can you do, help, what do you know how to do, what are you able to do,
+      what (can|should) i (say|ask|ask you), (tell me|show me) what you can do,
+      what (orders|commands) do you (know|understand)
+    holding: what are you (holding|carrying), what (is|'s) in your (hand|hands|gripper)
+    thanks: thanks, thank you, thank you very much, thanks a lot, (good|great|nice) job, well done
+    hello: hello, hi, hi there, hello there, good (morning|afternoon|evening)
+    yes: yes, yeah, yep, yup, sure, ok, okay, correct, that's (it|right), (yes |)(do it|go ahead), y
+    no: no, nope, nah, neither, none, n
+  where: where (is|are|'s)
+
+say:
+  empty: I heard no order.
+  too_long: That is too long for me; the limit is {limit} characters.
+  too_complex: That sentence is too intricate for me. Split it into shorter ones.
+  unknown_word: I do not know the word "{word}". I can {verbs}. I see {things}.
+  unable: I do not know how to "{word}". I can {verbs}.
+  report: I do not act on reported words ("{word}"). Give me the order itself.
+  unfinished: '"{word}" needs another order to go with it.'
+  doubt_typo: I do not know "{word}". Did you mean "{meant}"?
+  doubt_name: You said "{word}". Is that order for me?
+  doubt_order: Is "{word}" an order for me?
+  immovable: I cannot carry {thing}.
+  only_one: '"{word}" must be one object of the scene.'
+  too_far: '"{word}" is beyond {limit}. Coordinates are in meters.'
+  needs_height: '"{word}" needs three coordinates: x, y and z.'
+  no_verb: '"{word}" does not start an order that I know. I can {verbs}.'
+  verbs: go, turn, look, find, follow, reach, point, pick, place, move a part, wait and stop
+  negation: I do not act on a sentence with "{word}". Tell me what to do, or say "stop".
+  condition: I cannot act on "{word}". Give me one plain order, when it is to be done.
+  misplaced: I do not understand "{word}" in "{clause}".
+  not_in_scene: I see no "{word}". I see {things}.
+  wrong_colour: I see no "{word}", only {things}.
+  none_fits: Nothing fits "{word}". I see {things}.
+  too_few: I see only {things}, which is not enough for "{word}".
+  which: "Which {word}: {choices}?"
+  which_f: "Which {word}: {choices}?"
+  which_one: "Which one: {choices}?"
+  doubt: I am not sure about "{word}". Do you mean {thing}?
+  doubt_route: I choose my own route, which may not be "{word}". Shall I go anyway?
+  no_referent: I do not know what "{word}" refers to. Name it; I see {things}.
+  no_there: I do not know where "{word}" is. Click a point, or name a place.
+  needs_target: '"{clause}" needs a thing, a place or a direction. I see {things}.'
+  needs_object: '"{clause}" needs an object. I see {things}.'
+  needs_destination: '"{clause}" needs a destination: on, in, next to, left of... I see {things}.'
+  needs_direction: '"{clause}" needs a direction: {choices}.'
+  ways_go: forward, back, left or right
+  ways_turn: left, right or around
+  ways_part: up, down, forward, back, left or right
+  needs_unit: '"{word}" needs a unit, such as meters, centimeters, degrees, seconds or times.'
+  only_gripper: I can only "{word}" my gripper.
+  only_bin: I throw nothing, but I can put things in a bin.
+  out_of_range: '"{word}" is out of range: it must be above 0 and at most {limit}.'
+  unclear_number: >-
+    "{word}" can be read in several ways. Write decimals with a point, and put spaces between
+    coordinates: 0.3 0.2 0.1.
+  same_thing: I cannot put {thing} there, since that is itself.
+  nothing_on: I see nothing to take off {thing}.
+  needs_agent: '"{clause}" is not a motion; say it to a running agent.'
+  bad_name: I cannot use "{word}" as a name. Choose a few plain words that I do not use already.
+  name_taken: '"{word}" is already an object. Choose another name.'
+  remembered: I will remember this as "{word}".
+  see: I see {things}.
+  help: >-
+    I can {verbs}. My gestures, poses and tasks: {choices}. Say "stop" at any time.
+  holding: I am holding {things}.
+  where: "I see {thing} at {position}."
+  thanks: You are welcome.
+  hello: Hello. What shall I do?
+  "yes": I asked no question. Tell me what to do.
+  "no": Then I will do nothing.
+  overtaken: That order came just as I was interrupted, so I ignored it. Say it again if you mean it.
+  no_controller: The controller has not answered, so I dropped that order. Say it again.
+  nothing: nothing
+  more: "{count} more"
+  and: and
+  or: or
+  thing: the {word}
+  thing_f: the {word}
+  name: the {word}

@@ -1,0 +1,517 @@
+# French; the format is that of en.yaml. Verbs are given in the infinitive, and "~" stands for
+# the endings of an adjective. The second word of a colour is its feminine.
+grammar:
+  head: first
+  decimal_comma: true
+  plural: [['$', s], ['(au|eu|ou)$', '\1x'], ['al$', aux]]
+  conjugation: [['er$', e], ['er$', es], ['er$', ez], ['er$', iez], ['er$', ons]]
+  gerund: [['ez$', ant], ['gez$', geant]]
+  infinitive: [['(e|es|ez|er)$', er]]
+  contractions: {du: de, des: de, d: de, au: a, aux: a}
+  negative: [pas]
+  scores: true
+  irregular:
+    aller: va vas allez ailles alliez allons
+    venir: viens vient venez viennes veniez
+    revenir: reviens revient revenez reviennes
+    prendre: prends prend prenez prennes preniez prenons
+    reprendre: reprends reprend reprenez reprennes
+    mettre: mets met mettez mettes mettiez
+    remettre: remets remet remettez remettes
+    faire: fais fait faites fasses fassiez faisant
+    dire: dis dites dises disant
+    suivre: suis suit suivez suives suiviez
+    poursuivre: poursuis poursuivez poursuives
+    rendre: rends rend rendez rendes
+    tendre: tends tend tendez tendes
+    étendre: étends étend étendez étendes
+    attendre: attends attend attendez attendes
+    descendre: descends descend descendez descendes
+    atteindre: atteins atteint atteignez atteignes
+    rejoindre: rejoins rejoint rejoignez rejoignes
+    saisir: saisis saisit saisissez saisisses
+    tenir: tiens tient tenez tiennes
+    ouvrir: ouvre ouvres ouvrez
+    rouvrir: rouvre rouvres rouvrez
+    sortir: sors sort sortez sortes
+    partir: pars partez partes
+    courir: cours courez coures
+    jeter: jette jettes jetez
+    appeler: appelle appelles appelez
+    retenir: retiens retenez retiennes
+  participles: {prendre: pris, mettre: mis, faire: fait, saisir: saisi, ouvrir: ouvert,
+    suivre: suivi, attendre: attendu, dire: dit}
+
+stops:
+  always: >-
+    stop, stoppe, stoppes, stoppez, stopper, arrête, arrêtes, arrêtez, arrêter, arrêt, arrêtons,
+    halte, immobile, immobiles, (immobilise|immobilisez|fige|figez), cesse, cessez, ça suffit,
+    non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, on ne bouge plus,
+    (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours
+  misspelt: arrête, arrêtez
+  never: arrhe, arrive, barrette, barrete, charrette, prête, crête, arène
+  clipped: rete
+  stems: arrêt, arret, arrèt, bouge plus, bougez plus
+  without_thing: >-
+    (bouge|bouges|bougez|bouger) (plus|pas), (plus|pas) bouger, annule, annulez, annuler,
+    (annule|annulez) (ça|l'ordre), n'(avance|avancez) plus
+  alone: >-
+    attends, attend, attendez, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
+    (laisse|laissez) tomber, (fais|faites) une pause, holà, (ne |)(fais|faites) pas ça
+
+words:
+  until: >-
+    jusqu'à ce que je (te |vous |)(dise|dis|demande|crie) (stop|d'arrêter|de t'arrêter|de vous arrêter|arrête|halte),
+    jusqu'à ce qu'on (te |vous |)dise (stop|d'arrêter), jusqu'à ce que je (t'|vous )arrête,
+    jusqu'à (nouvel ordre|mon signal|mon stop), jusqu'au stop, tant que je (ne |)dis pas stop,
+    sans fin, en (boucle|continu), indéfiniment
+  please: >-
+    s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, je (te|vous) prie, merci, merci beaucoup,
+    merci d'avance, si (tu peux|vous pouvez|possible), (veux tu|voulez vous), tu veux
+  filler: >-
+    robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, alors, donc, maintenant,
+    tout de suite, immédiatement, juste, encore, à nouveau, de nouveau, aussi, également,
+    pour (moi|nous), directement, exactement, simplement, bien, très,
+    fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
+    en même temps, sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
+    des yeux, du regard
+  closer: d'accord, hein
+  greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
+  opener: >-
+    (peux|pourrais|veux|voudrais) tu, (pouvez|pourriez|voulez|voudriez) vous, est ce que,
+    tu (peux|pourrais|dois|devrais|veux bien|voudrais bien), vous (pouvez|pourriez|devez|devriez|voulez bien),
+    veuillez, merci (de|d), prière (de|d), il (faut|faudrait)( que tu| que vous|), faut que tu,
+    (je veux|je voudrais|j'aimerais|j'aimerais bien|je souhaite|j'ai besoin) que (tu|vous),
+    je (te|vous) (demande|prie) (de|d), (essaie|essaye|essayez|tâche|tâchez|tente|tentez) (de|d),
+    (serait|est) il possible (de|d), (aurais tu|auriez vous) (la gentillesse|l'amabilité) (de|d),
+    ça (te|vous) (dérangerait|dérange) (de|d), (commence|commencez) par, (pense|pensez) à,
+    (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, d'accord,
+    premièrement, (aide|aidez) moi à, vas y, allez y
+  lead: va, vas, allez, aller, ailles, viens, venez, venir
+  subject: tu, vous
+  link:
+    and: et, et aussi
+    then: >-
+      puis, ensuite, après, après (ça|cela|quoi), enfin, finalement, pour (finir|terminer), pis,
+      une fois (là bas|arrivé|fini), quand (tu as|tu auras|vous avez|vous aurez) fini
+    while: (pendant|tandis|en même temps) (que|qu)
+    by: en, tout en
+    meanwhile: pendant ce temps, et en même temps, simultanément
+    before: avant (de|d|que)
+    after: après (avoir|être|t'être|vous être|que)
+    purpose: pour, afin (de|d)
+  negation: >-
+    ne, n, pas, non, jamais, ni, sans, rien, aucun, aucune, évite, évitez, éviter, inutile,
+    interdit, interdiction, défense
+  condition: si, quand, lorsque, dès que, soit, ou, ou bien, demain, plus tard, plutôt, au lieu
+  report: >-
+    dit, disait, disent, demandé, demandait, écrit, crié, entendu, raconte, signifie, imagine, suppose,
+    blague, plaisante, rigole, mot, mots, phrase, (dis|dites) (lui|leur)
+  state: >-
+    j'ai (très |un peu |)(faim|soif|froid|chaud|sommeil),
+    je suis (très |un peu |)(fatigué|pressé|malade|occupé)(e|), je m'ennuie
+  motive: j'ai, je (suis|veux|voudrais|vais|cherche|dois), j'aimerais, il (y a|fait)
+  request: >-
+    (peux|pourrais) tu, (pouvez|pourriez) vous, tu (peux|pourrais), vous (pouvez|pourriez),
+    est ce que (tu peux|vous pouvez), (apporte|apportez|donne|donnez|passe|passez) moi
+  first_name: >-
+    alice, anne, antoine, camille, claire, emma, françois, hugo, jacques, julie, julien, léa, louis,
+    luc, lucie, marc, marie, michel, nicolas, paul, pierre, sophie, thomas
+  unable: >-
+    acheter, activer, ajouter, allumer, appeler, appuyer, appuie, arracher, arroser, assembler, attacher,
+    augmenter, balayer, balaie, boire, bois, brancher, briser, brûler, cacher, casser, changer, chanter,
+    charger, chauffer, coller, commander, compter, coucher, couper, couvrir, couvre, creuser, cuisiner,
+    débrancher, déchirer, découper, démarrer, démonter, dessiner, détacher, détruire, dévisser, dormir,
+    dors, écraser, écrire, écris, effacer, envoyer, envoie, éplucher, essuyer, essuie, éteindre, éteins,
+    éteignez, frapper, frotter, garder, garer, goûter, grimper, lancer, laver, lire, lis, manger,
+    mélanger, mesurer, nager, nettoyer, nettoie, parler, payer, peindre, peins, pendre, percer, peser,
+    plier, pousser, préparer, presser, raconter, ramper, rappeler, recharger, régler, remplir, remplis,
+    remplacer, renverser, réparer, repasser, réserver, réveiller, rincer, sauter, sécher, secouer, servir,
+    sers, souder, taper, téléphoner, tirer, tomber, tordre, trier, tuer, vendre, vends, verser, visser, voler
+  other: >-
+    je, j, il, ils, on, est, sont, était, été, ai, as, avons, avez, ont, trop, comment, pourquoi, combien,
+    quel, quelle, hier, journée, avancée, marché, montée, poste, pause, cause, rente, vente, sorte, tarte,
+    regard, recul, retour, apport, rapport, départ, temps, monde, mots, mers, mains, pris, mis, venu
+  region:
+    plain: (le |)(milieu|centre|dessus) @
+    vague: (le |l'|l'autre |)(bord|bout|coin|côté|extrémité|pied) @
+  count_of: des, de (ces|mes)
+  numbered: numéro, n°
+  answer: je veux dire, je parle (de|d), c'est
+  every:
+    all: les deux, (tous|toutes) les deux, tous, toutes
+    any: n'importe (lequel|laquelle), peu importe
+  verb:
+    go: >-
+      aller, marcher, rouler, filer, foncer, courir, partir, naviguer, rentrer, revenir, retourner,
+      (diriger|rendre|mettre|placer|positionner|poster|remettre) (toi|vous),
+      (te|vous|se) (diriger|diriges|rendre|rendes|mettre|mettes|placer|places|positionner|remettre)
+    go back: faire marche arrière, marche arrière
+    go away: éloigner, écarter (toi|vous)
+    come: venir, revenir ici, (amener|ramener) toi
+    near: approcher, rapprocher
+    approach: rejoindre, gagner, aller voir
+    enter: entrer, pénétrer
+    turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner
+    turn left: prendre à gauche
+    turn right: prendre à droite
+    turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes), faire volte face, demi tour
+    face: orienter, faire face, (mettre|placer|tourner) (toi|vous) face, (te|vous|se) mettre face
+    look: >-
+      regarder, observer, fixer, examiner, inspecter, contempler, surveiller, mater,
+      jeter un (oeil|coup d'oeil|regard), (tourner|porter) (les yeux|le regard|ton regard)
+    find: trouver, chercher, retrouver, rechercher, localiser, repérer, partir à la recherche
+    follow: suivre, accompagner, escorter, (venir|aller|rester|marcher) avec
+    attain: atteindre
+    reach: toucher, effleurer
+    extend: tendre, étendre, allonger, déplier
+    point: montrer, pointer, désigner, indiquer, viser
+    pick: >-
+      attraper, saisir, ramasser, agripper, empoigner, choper, tenir, récupérer, emparer, sortir,
+      prendre, reprendre
+    lift: lever, soulever, relever, élever, hausser
+    bring: >-
+      apporter, amener, rapporter, ramener, donner, passer, livrer, aller chercher, prêter,
+      aller (me|nous) chercher, (tendre|filer|rendre) (moi|nous)
+    put: >-
+      mettre, placer, ranger, porter, emporter, emmener, transporter, transférer, remettre,
+      replacer, positionner, insérer, installer, glisser, accrocher, disposer
+    drop: poser, déposer, reposer, lâcher, relâcher, laisser tomber
+    leave: laisser
+    discard: jeter, balancer
+    stack: empiler, superposer, entasser
+    remove: enlever, retirer, ôter, dépiler
+    clear: débarrasser, vider, dégager, libérer, décharger
+    move: déplacer, bouger, décaler, translater
+    move forward: avancer
+    move back: reculer, rétracter
+    move up: monter, remonter
+    move down: baisser, abaisser, descendre, rabaisser, redescendre
+    open: ouvrir, rouvrir, desserrer
+    close: fermer, refermer, serrer
+    do: faire, effectuer, exécuter, adopter, jouer
+    wait: attendre, patienter, rester, faire une pause
+    resume: >-
+      continuer, reprendre, poursuivre, (continuer|reprendre) (ta|la|votre) tâche,
+      (continuer|reprendre) ce que tu faisais, reprendre (là |)où tu en étais
+  gesture:
+    wave: >-
+      saluer, faire (coucou|signe|un signe|un coucou|bonjour|au revoir), dire (bonjour|au revoir|salut),
+      faire (moi|nous) (coucou|signe|un signe|un coucou), dire (moi|nous) (bonjour|au revoir),
+      agiter
+    nod: hocher, acquiescer, opiner, faire oui, dire oui, faire (un |)signe de (la |)tête
+    bow: >-
+      incliner (toi|vous), (t'|vous |s')incliner, faire (la|une) révérence, faire une courbette
+    shake_head: secouer la tête, faire non, dire non
+    dance: danser
+  activity: {wave: salut, nod: hochement de tête, bow: révérence, dance: danse}
+  direction:
+    forward: en avant, vers l'avant, tout droit
+    forward own: droit devant, devant, (droit |)devant (toi|vous), en face, en face de (toi|vous)
+    back: en arrière, vers l'arrière, à reculons
+    back own: derrière, derrière (toi|vous)
+    left: gauche, à gauche, (à|sur|vers) la gauche, (du|sur le) côté gauche
+    left own: (à|sur|vers) (ta|votre) gauche
+    right: droite, à droite, (à|sur|vers) la droite, (du|sur le) côté droit
+    right own: (à|sur|vers) (ta|votre) droite
+    up: en haut, vers le haut, en l'air, plus haut
+    down: en bas, vers le bas, plus bas
+    around: autour, autour de (toi|vous), aux alentours
+    clockwise: (dans le|en) sens (horaire|des aiguilles d'une montre)
+    anticlockwise: >-
+      (dans le|en) sens (antihoraire|anti horaire|trigonométrique|inverse des aiguilles d'une montre)
+  # "@" stands for de, d', du and des.
+  preposition:
+    to: à, au, aux, vers, jusqu'(à|au|aux), en direction @, chez
+    on: sur, par dessus, en haut @, sur le dessus @
+    onto: jusque sur
+    in: dans, en, à l'intérieur @, au fond @
+    into: jusque dans
+    above: au dessus @
+    under: sous, (en|au) dessous @
+    next_to: à côté @, (tout |plus |)près @, auprès @, proche @, contre, à proximité @, du côté @
+    left_of: (à|à la|sur la) gauche @
+    right_of: (à|à la|sur la) droite @
+    in_front_of: devant, en face @, face (à|au|aux)
+    behind: derrière, à l'arrière @
+    nearest: (le|la) plus (proche|près) @
+    farthest: (le|la) plus (loin|éloigné~) @
+    from: depuis, hors @, de (sur|dessus)
+    of: "@"
+    between: entre
+    away: loin @
+    via: par, en passant par, via, à travers
+    with: avec, à l'aide @, en utilisant, contenant
+    except: sauf, excepté, à part, hormis, mais pas
+  relative: >-
+    qui (est|sont|se trouve|se trouvent|traîne), (qui est |)(situé|posé|placé|rangé)(e|s|es),
+    situé, qui est (situé|posé|placé|rangé)
+  determiner:
+    the: le, la, l, ce, cet, cette, ton, ta, son, sa, notre, votre, leur
+    these: les, ces, tes, ses, nos, vos, leurs
+    my: mon, ma, mes
+    some: du, de la, de l, des
+    any: un, une, n'importe (quel|quelle), (l'|)(un|une) des, (un|une) de (mes|ces)
+    another: (un|une) autre
+    all: (tous|toutes) (les|mes|ces), chaque, l'ensemble des
+    both: les deux, (tes|vos) deux
+  # Joins two nouns into one: "boîte à thé", "bol en bois".
+  compound: à, en, aux
+  pronoun:
+    it: le, la, l, ça, cela, ceci, (celui|celle) (ci|là|la)
+    him: lui, elle
+    them: les, eux, (ceux|celles) (ci|là|la), les (tous|toutes)
+    me: moi, nous
+    here: ici, par ici, jusqu'ici
+    there: là, la, (là|la) bas, y, par là, à cet endroit
+    on it: dessus, (là|la) dessus
+    in it: dedans, (là|la) dedans, à l'intérieur
+  clitic: {it: "le, la, l", him: lui, them: les, me: "me, m, nous", there: y}
+  generic:
+    one: celui, celle
+    ones: ceux, celles
+    thing: objet, truc, chose, machin
+    things: objets, trucs, choses, affaires
+    everything: tout, tout ce qui (est|se trouve|traîne), tout ce qu'il y a
+  part:
+    hand: main, poignet, effecteur, doigt
+    hand both: mains
+    arm: bras
+    gripper: pince, préhenseur, doigts, poing, mâchoires
+    gripper both: pinces
+    head: tête, cou, menton
+    torso: torse, buste, tronc
+  side: {left: gauche, right: "droit, droite"}
+  colour:
+    red: rouge, rouge, rouges
+    green: vert~
+    blue: bleu~
+    yellow: jaune, jaune, jaunes
+    orange: orange, orange, oranges
+    purple: violet, violette, violets, violettes, mauve, mauves
+    pink: rose, rose, roses
+    brown: marron, marron, marrons, brun~
+    black: noir~
+    white: blanc, blanche, blancs, blanches
+    grey: gris, grise, grises
+    silver: argenté~
+    gold: doré~
+    beige: beige, beige, beiges
+    cyan: cyan, cyan, turquoise
+    magenta: magenta, magenta
+  selector:
+    big: (|plus |le plus |la plus )(grand~|gros|grosse|grosses), énorme
+    small: (|plus |le plus |la plus )petit~, minuscule
+    medium: moyen, moyenne, de taille moyenne
+    tall: (|plus |le plus |la plus )haut(|e)
+    long: (|plus |le plus |la plus )(long|longue)
+    short: (|plus |le plus |la plus )court(|e)
+    nearest: (|le |la )plus (proche|près)(| de toi| de vous), proche
+    farthest: (|le |la )plus (loin|éloigné|éloignée|lointain|lointaine), du fond
+    left: gauche, de gauche, en partant de la gauche, (le|la) plus à gauche, tout à gauche
+    right: droit, droite, de droite, en partant de la droite, (le|la) plus à droite, tout à droite
+    middle: (du|au) (milieu|centre), central, centrale
+    up: du (haut|dessus), d'en haut, supérieur~
+    down: du (bas|dessous), d'en bas, inférieur~, basse
+    forward: de devant
+    back: de derrière, arrière
+    other: autre, autres
+  ordinal:
+    1: premier, première
+    2: deuxième, second
+    3: troisième
+    4: quatrième
+    5: cinquième
+    6: sixième
+  quality:
+    wooden: bois
+    metal: métal, métallique, acier, fer, inox, aluminium
+    plastic: plastique
+    cardboard: carton
+    dark: foncé~, sombre
+    light: clair~, pâle
+    empty: vide, vides
+    full: plein~, rempli~
+    clean: propre, propres
+    dirty: sale, sales
+    round: rond~
+    square: carré~, rectangulaire
+    old: vieux, vieil, vieille, ancien, ancienne
+    new: neuf, neuve, nouveau, nouvel, nouvelle
+    hot: chaud~
+    cold: froid~, frais, fraîche
+    open: ouvert~
+    closed: fermé~
+    main: principal~
+    heavy: lourd~
+    other: >-
+      céramique, porcelaine, cuir, caoutchouc, tissu, coton, laine, marbre, transparent~, rayé~,
+      mouillé~, sec, sèche, mûr~, cassé~, fin~, épais, épaisse, mince, large, étroit~, creux, creuse,
+      jeune, blond~, joli~, beau, bel, belle, préféré~, électrique, gazeuse, minérale, même
+  number:
+    0: zéro
+    1: un, une
+    2: deux
+    3: trois
+    4: quatre
+    5: cinq
+    6: six
+    7: sept
+    8: huit
+    9: neuf
+    10: dix
+    11: onze
+    12: douze
+    13: treize
+    14: quatorze
+    15: quinze
+    16: seize
+    17: dix sept
+    18: dix huit
+    19: dix neuf
+    20: vingt
+    30: trente
+    40: quarante
+    50: cinquante
+    60: soixante
+    70: septante
+    80: quatre vingt, quatre vingts, huitante, octante
+    90: nonante
+  multiplier: {100: "cent, cents", 1000: mille}
+  number_and: et
+  point: virgule
+  minus: moins
+  fraction:
+    0.5: demi, demie, (un|une) (demi|demie)
+    0.25: (un |)quart (de|d)
+    0.75: trois quarts (de|d)
+  and_half: et (demi|demie)
+  about: de, d, sur, pendant, durant, environ, à peu près, à, encore
+  unit:
+    length 1: m, mètre, mètres
+    length 0.01: cm, centimètre, centimètres
+    length 0.001: mm, millimètre, millimètres
+    length 1000: km, kilomètre, kilomètres
+    length 0.0254: pouce, pouces
+    steps 0.5: pas
+    degrees 1: °, deg, degré, degrés
+    degrees 57.29577951308232: rad, radian, radians
+    degrees 360: tour, tours, tour complet, tours complets
+    seconds 1: s, sec, seconde, secondes
+    seconds 0.001: ms, milliseconde, millisecondes
+    seconds 60: min, mn, minute, minutes
+    seconds 3600: h, heure, heures
+    times 1: fois, fois de suite
+  amount:
+    seconds 3: un (instant|moment), quelques secondes
+    steps 1.5: quelques pas
+    times 3: plusieurs fois
+  slightly: (d'|)un (peu|petit peu|tout petit peu|poil|chouïa), légèrement
+  speed:
+    0.25: (très|tout) (lentement|doucement)
+    0.5: >-
+      lentement, doucement, délicatement, prudemment, soigneusement, tranquillement, en douceur,
+      avec (précaution|soin), au ralenti, plus (lentement|doucement), moins vite
+    1: normalement, à vitesse normale
+    1.5: vite, rapidement, en vitesse, plus vite, à (toute|pleine) vitesse
+  pose_word: position, pose, posture, configuration, position (de|d)
+  pose:
+    home: >-
+      home, maison, repos,
+      (position|pose|posture) (initiale|de repos|de départ|d'origine|de base|neutre|par défaut)
+    ready: prêt, prête
+  coordinates: position, point, coordonnées
+  remember:
+    place: >-
+      (retenir|mémoriser|enregistrer|noter|marquer|sauvegarder)
+      (ça|ceci|ici|cet endroit|ce lieu|ce point|cet emplacement|cette position) (comme|comme étant|sous le nom de),
+      (appeler|nommer) (ça|ceci|cet endroit|ce lieu|ce point|cet emplacement),
+      souviens toi (de ça|de ceci|de cet endroit) comme
+    pose: >-
+      (retenir|mémoriser|enregistrer|sauvegarder) (cette|ta) (pose|posture|configuration) (comme|sous le nom de),
+      (appeler|nommer) cette (pose|posture)
+  talk:
+    see: >-
+      que (vois tu|voyez vous), qu'est ce que (tu vois|vous voyez), (tu vois|vous voyez) quoi,
+      qu'y a t il( ici| autour de toi|), qu'est ce qu'il y a( ici| autour de toi|),
+      (dis moi|décris) ce que tu vois, quels objets vois tu
+    help: >-
+      que (sais tu|savez vous|peux tu|pouvez vous) faire, aide, à l'aide,
+      qu'est ce que (tu sais|vous savez|tu peux|vous pouvez) faire, tu (sais|peux) faire quoi
+    holding: que (tiens tu|tenez vous), qu'est ce que (tu tiens|vous tenez), tu tiens quoi
+    thanks: merci, merci (beaucoup|bien), bravo, parfait
+    hello: bonjour, salut, bonsoir, coucou
+    yes: oui, ouais, d'accord, c'est ça, (oui |)(vas y|allez y), tout à fait, bien sûr, ok
+    no: non, nan, aucun, aucune, pas du tout
+  where: où (est|sont|se trouve|se trouvent)
+
+say:
+  empty: Je n'ai entendu aucun ordre.
+  too_long: C'est trop long pour moi ; la limite est de {limit} caractères.
+  too_complex: Cette phrase est trop compliquée pour moi. Coupez-la en phrases plus courtes.
+  unknown_word: Je ne connais pas le mot « {word} ». Je sais {verbs}. Je vois {things}.
+  unable: Je ne sais pas faire cela (« {word} »). Je sais {verbs}.
+  report: Je n'agis pas sur des paroles rapportées (« {word} »). Donnez-moi l'ordre lui-même.
+  unfinished: « {word} » demande un autre ordre qui l'accompagne.
+  doubt_typo: Je ne connais pas « {word} ». Vouliez-vous dire « {meant} » ?
+  doubt_name: Vous avez dit « {word} ». Cet ordre est-il pour moi ?
+  doubt_order: « {word} » est-il bien un ordre pour moi ?
+  immovable: Je ne peux pas porter {thing}.
+  only_one: « {word} » doit être un seul objet de la scène.
+  too_far: « {word} » est à plus de {limit}. Les coordonnées sont en mètres.
+  needs_height: "« {word} » demande trois coordonnées : x, y et z."
+  no_verb: « {word} » ne commence aucun ordre que je connais. Je sais {verbs}.
+  verbs: >-
+    aller, tourner, regarder, trouver, suivre, toucher, montrer, prendre, poser, bouger un membre,
+    attendre et m'arrêter
+  negation: Je n'agis pas sur une phrase avec « {word} ». Dites-moi quoi faire, ou dites « stop ».
+  condition: Je ne sais pas tenir compte de « {word} ». Donnez-moi un ordre simple, le moment venu.
+  misplaced: Je ne comprends pas « {word} » dans « {clause} ».
+  not_in_scene: Je ne vois pas « {word} ». Je vois {things}.
+  wrong_colour: Je ne vois pas « {word} », seulement {things}.
+  none_fits: Rien ne correspond à « {word} ». Je vois {things}.
+  too_few: Je ne vois que {things} ; c'est trop peu pour « {word} ».
+  which: "Quel {word} : {choices} ?"
+  which_f: "Quelle {word} : {choices} ?"
+  which_one: "Lequel : {choices} ?"
+  doubt: J'ai un doute sur « {word} ». Voulez-vous dire {thing} ?
+  doubt_route: Je choisis mon chemin, pas forcément « {word} ». J'y vais quand même ?
+  no_referent: Je ne sais pas ce que désigne « {word} ». Nommez-le ; je vois {things}.
+  no_there: Je ne sais pas où est « {word} ». Cliquez sur un point, ou nommez un lieu.
+  needs_target: « {clause} » demande un objet, un lieu ou une direction. Je vois {things}.
+  needs_object: « {clause} » demande un objet. Je vois {things}.
+  needs_destination: "« {clause} » demande une destination : sur, dans, à côté de... Je vois {things}."
+  needs_direction: "« {clause} » demande une direction : {choices}."
+  ways_go: en avant, en arrière, à gauche ou à droite
+  ways_turn: à gauche, à droite ou demi-tour
+  ways_part: en haut, en bas, en avant, en arrière, à gauche ou à droite
+  needs_unit: "« {word} » demande une unité : mètres, centimètres, degrés, secondes ou fois."
+  only_gripper: « {word} » ne vaut que pour ma pince.
+  only_bin: Je ne lance rien, mais je peux mettre des objets dans une poubelle.
+  out_of_range: "« {word} » est hors limites : il faut plus de 0, et au plus {limit}."
+  unclear_number: >-
+    « {word} » se lit de plusieurs façons. Séparez les coordonnées par des espaces : 0,3 0,2 0,1.
+  same_thing: "Je ne peux pas mettre {thing} là : c'est le même objet."
+  nothing_on: Je ne vois rien à enlever sur {thing}.
+  needs_agent: « {clause} » n'est pas un mouvement ; dites-le à un agent en marche.
+  bad_name: « {word} » ne peut pas servir de nom. Choisissez quelques mots simples et libres.
+  name_taken: « {word} » est déjà un objet. Choisissez un autre nom.
+  remembered: Je le retiens sous le nom « {word} ».
+  see: Je vois {things}.
+  help: >-
+    Je sais {verbs}. Mes gestes, postures et tâches : {choices}. Dites « stop » à tout moment.
+  holding: "Dans ma pince : {things}."
+  where: Je vois {thing} en {position}.
+  thanks: Avec plaisir.
+  hello: Bonjour. Que dois-je faire ?
+  "yes": Je n'ai pas posé de question. Dites-moi quoi faire.
+  "no": Alors je ne fais rien.
+  overtaken: Cet ordre est arrivé au moment de l'interruption ; je l'ignore. Répétez-le si vous y tenez.
+  no_controller: Le contrôleur n'a pas répondu ; j'abandonne cet ordre. Répétez-le.
+  nothing: zéro objet
+  more: "{count} autres"
+  and: et
+  or: ou
+  thing: le {word}
+  thing_f: la {word}
+  name: « {word} »

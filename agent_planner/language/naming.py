@@ -1,0 +1,75 @@
+"""What the agent calls things when it speaks."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from agent_planner.language.catalogue import colour_traits, label, name_words, without_numbers
+from agent_planner.language.lexicon import Concept, lexicon
+from agent_planner.messages import Language
+
+if TYPE_CHECKING:
+    from agent_planner.model.scene import Scene, SceneObject
+
+_ELISION = re.compile(r"^l[ea] (?=[aeiouéèêîœ]|h(?!aricot|aut|otte|all))")
+_MOST_LISTED = 12
+
+
+def colour_of(thing: "SceneObject") -> str | None:
+    traits = label(without_numbers(name_words(thing.name))).traits
+    traits = colour_traits(thing.color) if thing.color else traits
+    colours = [trait[1] for trait in traits if isinstance(trait, tuple) and trait[0] == "colour"]
+    return min(colours, default=None)
+
+
+def colour_word(colour: str, language: Language, feminine: bool) -> str:
+    return lexicon(language).colours[colour][language == "fr" and feminine]
+
+
+def _noun(thing: "SceneObject", language: Language) -> tuple[str, Concept | None]:
+    """Its everyday name in that language or else, with no concept, the name that it was given."""
+    words = name_words(thing.name)
+    described = label(words)
+    concept = described.concept
+    if concept is None or not described.plain:
+        return thing.name.replace("_", " "), None
+    own = [word for word in concept.words["en"] if word in described.heads]
+    noun = own[0] if own and language == "en" else concept.words[language][0]
+    colour = colour_of(thing)
+    if colour and ("colour", colour) in described.traits:
+        adjective = colour_word(colour, language, concept.feminine)
+        noun = f"{noun} {adjective}" if lexicon(language).head_first else f"{adjective} {noun}"
+    if language == "en" and " ".join(words).endswith(f"{noun}s"):
+        noun += "s"
+    return noun, concept
+
+
+def called(thing: "SceneObject", language: Language) -> str:
+    """With its article: "the red cup", "la tasse rouge"."""
+    noun, concept = _noun(thing, language)
+    key = "name" if concept is None else "thing_f" if concept.feminine else "thing"
+    return _ELISION.sub("l'", lexicon(language).say(key, word=noun))
+
+
+def listed(things: Sequence["SceneObject"], language: Language, conjunction: str = "and") -> str:
+    words = lexicon(language)
+    names = [called(thing, language) for thing in things[:_MOST_LISTED]]
+    if len(set(names)) < len(names):  # a cup and a mug are both "la tasse"
+        names = [words.say("name", word=t.name.replace("_", " ")) for t in things[:_MOST_LISTED]]
+    if len(things) > _MOST_LISTED:
+        names.append(words.say("more", count=len(things) - _MOST_LISTED))
+    return words.listed(names, conjunction)
+
+
+def vocabulary(scene: "Scene", language: Language) -> list[str]:
+    """What people are likely to call the scene's objects, spelt as in that language."""
+    words = []
+    for thing in scene:
+        noun, _ = _noun(thing, language)
+        concept = label(without_numbers(name_words(thing.name))).concept
+        words += [noun, *thing.words] if language == "en" or not concept else [noun]
+        if concept:
+            words.append(concept.words[language][0])
+        if colour := colour_of(thing):
+            words.append(colour_word(colour, language, bool(concept and concept.feminine)))
+    return list(dict.fromkeys(words))

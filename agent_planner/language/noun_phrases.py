@@ -1,0 +1,211 @@
+"""Reads the words that name a thing: "the big red cup", "les deux cubes", "it"."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from agent_planner.language.catalogue import ADJECTIVES
+from agent_planner.language.quantities import whole_number
+from agent_planner.language.sentence import Sentence
+
+_NOUNS = ("noun", "name", "foreign", "generic")
+_TERMS = (*_NOUNS, *ADJECTIVES, "ordinal")
+_MOST_TERMS = 8
+_MOST_UNKNOWN = 2
+# These stand without their noun ("the nearest"); "the back" and "the top" are something else.
+_STANDALONE = ("big", "small", "medium", "tall", "long", "short", "nearest", "farthest", "other")
+_GRAMMATICAL = ("filler", "pronoun", "subject", "determiner", "link", "preposition", "direction")
+_UNCOUNTED = ("food", "drink", "fruit", "vegetable", "household")
+
+
+class Term(NamedTuple):
+    """A word, or a set phrase, with all that it can mean in a noun phrase."""
+
+    start: int
+    end: int
+    senses: dict[str, list[Any]]
+    """Empty for a word that is not known."""
+
+    @property
+    def is_noun(self) -> bool:
+        return any(kind in self.senses for kind in _NOUNS)
+
+    @property
+    def is_adjective(self) -> bool:
+        return any(kind in self.senses for kind in (*ADJECTIVES, "ordinal"))
+
+    @property
+    def plural(self) -> bool:
+        if nouns := self.senses.get("noun"):
+            return all(noun.plural for noun in nouns)
+        if names := self.senses.get("name"):
+            return all(plural for _, plural in names)
+        return self.senses.get("generic", [""])[0] in ("ones", "things", "everything")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    start: int
+    end: int
+    determiner: str = "the"
+    count: int | None = None
+    head: Term | None = None
+    """None when the noun is left out: "the red", "la plus proche"."""
+    terms: tuple[Term, ...] = ()
+    """The other words."""
+    pronoun: str | None = None
+    region: str | None = None
+    """The part of the thing that was named: "the end of the table"."""
+
+    @property
+    def plural(self) -> bool:
+        if self.count is not None:
+            return self.count > 1
+        return self.determiner in ("all", "these") or bool(self.head and self.head.plural)
+
+
+def noun_phrases(sentence: Sentence, start: int, elliptical: bool = False) -> list[Phrase]:
+    """Every noun phrase that starts there, longest first. `elliptical` lets "red" be one."""
+    found: list[Phrase] = []
+    for end, region in sentence.at(start, "region")[:1]:
+        inner = noun_phrases(sentence, end) if not sentence.at(end, "region") else []
+        found += [replace(phrase, start=start, region=region) for phrase in inner]
+    contracted = sentence.word(start - 1) in sentence.lexicon.grammar["contractions"]
+    for at, determiner in (*sentence.at(start, "determiner"), (start, "")):
+        counts: list[tuple[int, int | None]] = [(at, 2 if determiner == "both" else None)]
+        if counted := _count(sentence, at):
+            counts.insert(0, (sentence.skip(counted[0], "count_of"), counted[1]))
+        for first, count in counts:
+            article = determiner or ("any" if count else "the")
+            introduced = first > start or contracted or elliptical
+            for head, terms, end in _runs(
+                sentence, first, introduced, bool(determiner), elliptical
+            ):
+                if article != "some" or _is_uncounted(head):
+                    found.append(Phrase(start, end, article, count, head, terms))
+    pronouns = [Phrase(start, end, pronoun=value) for end, value in sentence.at(start, "pronoun")]
+    return sorted(pronouns + found, key=lambda phrase: -phrase.end)
+
+
+def _count(sentence: Sentence, at: int) -> tuple[int, int] | None:
+    word = sentence.word(at)
+    counted = (
+        (at + 1, int(word)) if word.isdecimal() and len(word) < 5 else whole_number(sentence, at)
+    )
+    return counted if counted and counted[1] else None
+
+
+def _is_uncounted(head: Term | None) -> bool:
+    """Whether "du" and "de la" can mean "some" before it."""
+    nouns = head.senses.get("noun", ()) if head else ()
+    return any(noun.plural or noun.concept.kind in _UNCOUNTED for noun in nouns)
+
+
+def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
+    kinds = sentence.kinds(at)
+    usable = [kind for kind in _TERMS if kind in kinds]
+    end = max((kinds[kind][0][0] for kind in usable), default=at + 1)
+    if not usable:
+        lone_word = at in sentence.unknown or (kinds and kinds.keys() <= {"other", "unable"})
+        return Term(at, end, {}) if lone_word and sentence.words[at].isalpha() else None
+    if "preposition" in kinds and kinds["preposition"][0][0] > end:
+        return None
+    senses = {kind: [value for stop, value in kinds[kind] if stop == end] for kind in usable}
+    senses = {kind: values for kind, values in senses.items() if values}
+    if senses.keys() - {"foreign"}:
+        senses.pop("foreign", None)
+    if senses.keys() <= {"name", "foreign"} and not after_article:
+        # An object may be called "robot" or "me", but not every such word names it.
+        grammatical = (sentence.at(at, kind) for kind in _GRAMMATICAL)
+        if any(stop == end for found in grammatical for stop, _ in found):
+            return None
+    return Term(at, end, senses)
+
+
+def _label(sentence: Sentence, at: int) -> Term | None:
+    """The number in "cup 2" and "table number two"."""
+    counted = _count(sentence, sentence.skip(at, "numbered"))
+    if not counted or sentence.at(counted[0], "unit") or sentence.at(counted[0], "and_half"):
+        return None
+    return Term(at, counted[0], {"label": [str(counted[1])]})
+
+
+def _runs(
+    sentence: Sentence, start: int, introduced: bool, after_article: bool, elliptical: bool
+) -> list[tuple[Term | None, tuple[Term, ...], int]]:
+    """The head, the other terms and the end of each well-formed run of terms."""
+    runs = []
+    terms: list[Term] = []
+    at = start
+    while len(terms) < _MOST_TERMS:
+        named = any(term.is_noun for term in terms)
+        term = _term(sentence, at, after_article and not terms)
+        if named and (label := _label(sentence, at)):
+            term = label
+        elif named and (joint := sentence.first(at, "compound")):
+            term = _complement(sentence, joint[0]) or term
+        elif terms and (joint := sentence.first(at, "possessive")):
+            term = _term(sentence, joint[0], False)
+        elif terms and not terms[-1].is_noun and sentence.word(at) == ",":
+            term = _term(sentence, at + 1, False)
+        if term is None:
+            break
+        terms.append(term)
+        at = term.end
+        if arranged := _arranged(sentence, terms, introduced, elliptical):
+            runs.append((*arranged, at))
+    return runs
+
+
+def _complement(sentence: Sentence, at: int) -> Term | None:
+    """The "thé" of "boîte à thé". A person there is a recipient."""
+    term = _term(sentence, at, False)
+    if term is None or any(
+        n.concept.kind in ("person", "room") for n in term.senses.get("noun", ())
+    ):
+        return None
+    fits = term.senses.keys() & {"noun", "quality"}
+    return Term(at, term.end, {**term.senses, "complement": []}) if fits else None
+
+
+def _arranged(
+    sentence: Sentence, terms: list[Term], introduced: bool, elliptical: bool
+) -> tuple[Term | None, tuple[Term, ...]] | None:
+    unknown = [term for term in terms if not term.senses]
+    nouns = [term for term in terms if term.is_noun and "complement" not in term.senses]
+    if len(unknown) > _MOST_UNKNOWN:
+        return None
+    if not nouns:
+        if unknown:  # it can only be refused by name, or doubted as a landmark
+            head = unknown[0 if sentence.lexicon.head_first else -1]
+            return (head, tuple(t for t in terms if t is not head)) if introduced else None
+        return (
+            (None, tuple(terms))
+            if elliptical or (introduced and any(map(_stands_alone, terms)))
+            else None
+        )
+    if sentence.lexicon.head_first:
+        head = next((noun for noun in nouns if not noun.is_adjective), nouns[0])
+        fits = not unknown and all(
+            term is head
+            or term.is_adjective
+            or term.senses.keys() & {"complement", "label", "name"}
+            for term in terms
+        )
+    else:
+        head = nouns[-1]
+        fits = all(map(_may_follow, terms[terms.index(head) + 1 :]))
+    if "everything" in head.senses.get("generic", ()) and len(terms) > 1:
+        return None
+    return (head, tuple(term for term in terms if term is not head)) if fits else None
+
+
+def _stands_alone(term: Term) -> bool:
+    selectors = term.senses.get("selector", ())
+    return bool(term.senses.keys() & {"colour", "ordinal"}) or any(
+        s in _STANDALONE for s in selectors
+    )
+
+
+def _may_follow(term: Term) -> bool:
+    """In English, only a number or a phrase such as "in the middle" follows its noun."""
+    return "label" in term.senses or ("selector" in term.senses and term.end - term.start > 1)

@@ -1,0 +1,103 @@
+"""An utterance, with everything that each stretch of it can mean in one language."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
+from agent_planner.language.tokens import Token, is_number
+from agent_planner.language.typos import Repair, repairs
+
+Found = tuple[int, Any]
+"""Where a phrase ends, and its value."""
+
+
+@lru_cache(maxsize=32)
+def _by_initial(phrases: Phrases) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for word in filter(str.isalpha, phrases.words):
+        groups[word[0]].append(word)
+    return groups
+
+
+@lru_cache(maxsize=4096)
+def _repairs(word: str, phrases: Phrases) -> list[Repair]:
+    return repairs(word, _by_initial(phrases).get(word[0], ()))
+
+
+@cache
+def _is_inert(word: str, language: Lexicon) -> bool:
+    """Whether the word is known only so that it can be refused."""
+    senses = language.phrases.senses.get(word)
+    return bool(senses) and all(kind in ("unable", "other", "gerund") for kind, _ in senses or ())
+
+
+class Sentence:
+    def __init__(
+        self, text: str, tokens: Sequence[Token], language: Lexicon, extras: Sequence[Phrases]
+    ) -> None:
+        """`extras` are the words of the scene and of the robot."""
+        self.text, self.tokens, self.lexicon = text, tokens, language
+        self._tables = (language.phrases, *extras)
+        self.words = [token.word for token in tokens]
+        self.guesses: dict[int, str] = {}
+        """The repairs that must be confirmed."""
+        self.unknown: set[int] = set()
+        for at, word in enumerate(self.words):
+            if not is_number(word) and not any(word in table.words for table in self._tables):
+                self._repair(at)
+        self._senses = [self._senses_at(at) for at in range(len(self.words))] + [{}]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def at(self, start: int, kind: str) -> Sequence[Found]:
+        """The phrases of that kind that start there, longest first."""
+        return self._senses[start].get(kind, ())
+
+    def first(self, start: int, kind: str) -> Found | None:
+        found = self._senses[start].get(kind)
+        return found[0] if found else None
+
+    def kinds(self, start: int) -> dict[str, list[Found]]:
+        return self._senses[start]
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def skip(self, start: int, *kinds: str) -> int:
+        """The end of the run of phrases of those kinds."""
+        while ends := [found[0] for kind in kinds if (found := self.first(start, kind))]:
+            start = max(ends)
+        return start
+
+    def quote(self, start: int, end: int) -> str:
+        """As it was typed."""
+        start = min(start, len(self) - 1)
+        return self.text[self.tokens[start].start : self.tokens[max(end, start + 1) - 1].end]
+
+    def _senses_at(self, start: int) -> dict[str, list[Found]]:
+        found: dict[str, list[Found]] = {}
+        matches = [match for table in self._tables for match in table.starting(self.words, start)]
+        for end, senses in sorted(matches, key=lambda match: -match[0]):
+            for kind, value in senses:
+                found.setdefault(kind, []).append((end, value))
+        return found
+
+    def _repair(self, at: int) -> None:
+        typed = self.words[at]
+        found = {repair for table in self._tables for repair in _repairs(typed, table)}
+        found = {repair for repair in found if repair.sure} or found
+        if len(found) > 1:
+            found = {r for r in found if not _is_inert(r.word, self.lexicon)}
+        if len(found) > 1:  # forms of one word: "regarde", "regarder", "regardez"
+            shortest = min(found, key=lambda repair: len(repair.word))
+            if all(repair.word.startswith(shortest.word) for repair in found):
+                found = {shortest}
+        if len(found) != 1:
+            self.unknown.add(at)
+            return
+        self.words[at], sure = found.pop()
+        if not sure or any(typed in lexicon(code).phrases.words for code in LANGUAGES):
+            self.guesses[at] = self.words[at]

@@ -1,0 +1,143 @@
+"""Finds a stop, in either language, however it is spelt and whatever surrounds it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon, spellings
+from agent_planner.language.tokens import PUNCTUATION, tidy, words_of
+from agent_planner.language.typos import one_slip_apart
+from agent_planner.messages import Language
+
+MAX_CHARACTERS = 2000
+"""The longest utterance that is read in full."""
+_REPEATS = re.compile(r"(.)\1+")
+_DIGIT_FOR_LETTER = re.compile(r"(?<=st)0+(?=p)", re.IGNORECASE)
+_EDGE = 200
+_PADDING = ("filler", "please", "opener", "address", "negation")
+
+
+def _squeezed(word: str) -> str:
+    return _REPEATS.sub(r"\1", word)
+
+
+class _Stops:
+    """The stops of one language. Their letters are never doubled: "stoooop" is "stop"."""
+
+    def __init__(self, language: Lexicon) -> None:
+        self.lexicon, self.phrases = language, Phrases()
+        for kind in ("always", "without_thing", "alone"):
+            for phrase in spellings(language.stops[kind]):
+                self.phrases.add([_squeezed(word) for word in words_of(phrase)], kind)
+        self.misspelt = [_squeezed(w) for w in words_of(language.stops["misspelt"]) if w != ","]
+        self.never = frozenset(words_of(language.stops["never"]))
+        self.stems = spellings(language.stops["stems"])
+
+    def found_in(self, words: Sequence[str], finished: bool) -> bool:
+        bare = [word for word in words if word not in PUNCTUATION]
+        squeezed = [_plain(word) for word in bare]
+        for start, word in enumerate(bare):
+            if self._is_misspelt(word):
+                return True
+            for end, senses in self.phrases.starting(squeezed, start):
+                if ("always", None) in senses and word not in self.never:
+                    return True
+                if ("without_thing", None) in senses and not self._thing_at(bare, end):
+                    return finished or end < len(bare)
+        return finished and any(map(self._is_alone, _stretches(words)))
+
+    def _is_misspelt(self, word: str) -> bool:
+        return _resembles(self, word) and word not in self.never and not _is_known(word)
+
+    def _thing_at(self, words: Sequence[str], start: int) -> bool:
+        """The agent's own limbs are not things: "don't move your arm" is a stop."""
+        values = self.lexicon.phrases.values
+        if start == len(words) or any(values(word, "part") for word in words[start : start + 3]):
+            return False
+        return bool(values(words[start], "determiner"))
+
+    def _is_alone(self, words: Sequence[str]) -> bool:
+        """Whether the words are nothing but stops and padding."""
+        squeezed = [_plain(word) for word in words]
+        reached = {0: False}
+        for start in range(len(words)):
+            if start in reached:
+                for end, senses in self.lexicon.phrases.starting(words, start):
+                    if any(kind in _PADDING for kind, _ in senses):
+                        reached[end] = reached.get(end, False) or reached[start]
+                reached |= {end: True for end, _ in self.phrases.starting(squeezed, start)}
+        return reached.get(len(words), False)
+
+
+_plain = lru_cache(maxsize=4096)(_squeezed)
+
+
+@lru_cache(maxsize=4096)
+def _resembles(stops: _Stops, word: str) -> bool:
+    """One slip away from a stop, or run together with another word ("stopnow")."""
+    word = _plain(word)
+    return any(
+        one_slip_apart(word, stop) or word.startswith(stop) or word.endswith(stop)
+        for stop in stops.misspelt
+    )
+
+
+def _is_known(word: str) -> bool:
+    return any(word in lexicon(language).phrases.words for language in LANGUAGES)
+
+
+def _stretches(words: Sequence[str]) -> list[list[str]]:
+    stretches: list[list[str]] = [[]]
+    for word in words:
+        if word in PUNCTUATION:
+            stretches.append([])
+        else:
+            stretches[-1].append(word)
+    return stretches
+
+
+def _without_until(words: Sequence[str]) -> list[str]:
+    """ "Until I say stop" is the one clause whose stop is not meant."""
+    kept, start = [], 0
+    while start < len(words):
+        ends = [
+            end
+            for language in LANGUAGES
+            for end, senses in lexicon(language).phrases.starting(words, start)
+            if ("until", None) in senses
+        ]
+        kept.append("…" if ends else words[start])
+        start = max(ends, default=start + 1)
+    return kept
+
+
+@cache
+def _stops(language: Language) -> _Stops:
+    return _Stops(lexicon(language))
+
+
+def stop_languages(text: str, finished: bool = True) -> list[Language]:
+    """The languages in which the text holds a stop."""
+    if len(text) > MAX_CHARACTERS:
+        lower = text.lower()
+        found = [code for code in LANGUAGES if any(stem in lower for stem in _stops(code).stems)]
+        return found or stop_languages(f"{text[:_EDGE]} … {text[-_EDGE:]}")
+    words = words_of(_DIGIT_FOR_LETTER.sub("o", tidy(text)))
+    if " ".join(word for word in words if word not in PUNCTUATION) in _clipped():
+        return ["en"] if finished else []
+    if found := [code for code in LANGUAGES if _stops(code).found_in(words, finished)]:
+        rest = _without_until(words)
+        return [code for code in found if _stops(code).found_in(rest, finished)]
+    return []
+
+
+@cache
+def _clipped() -> frozenset[str]:
+    return frozenset(
+        word for code in LANGUAGES for word in spellings(lexicon(code).stops["clipped"])
+    )
+
+
+def is_stop(text: str, finished: bool = True) -> bool:
+    """While the speaker has not `finished`, only what is a stop whatever follows counts."""
+    return bool(stop_languages(text, finished))

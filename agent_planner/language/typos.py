@@ -1,0 +1,59 @@
+"""Small typing mistakes. A repair that might be another real word is only ever a guess."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_KEYBOARDS = ("qwertyuiop asdfghjkl zxcvbnm", "azertyuiop qsdfghjklm wxcvbn")
+_SAFE_LENGTH = 6
+"""From this length on, few real words are one letter apart."""
+_ENDINGS = ("s", "d", "r", "t")
+
+
+class Repair(NamedTuple):
+    word: str
+    sure: bool
+
+
+def _difference(typed: str, meant: str) -> tuple[str, str]:
+    """What is left of each once their common beginning and end are removed."""
+    shortest, start, end = min(len(typed), len(meant)), 0, 0
+    while start < shortest and typed[start] == meant[start]:
+        start += 1
+    while end < shortest - start and typed[-1 - end] == meant[-1 - end]:
+        end += 1
+    return typed[start : len(typed) - end], meant[start : len(meant) - end]
+
+
+def one_slip_apart(typed: str, meant: str) -> bool:
+    """A letter added, dropped, changed, or swapped with the next."""
+    if abs(len(typed) - len(meant)) > 1:
+        return False
+    wrong, right = _difference(typed, meant)
+    return max(len(wrong), len(right)) <= 1 or (len(wrong) == 2 and wrong == right[::-1])
+
+
+def _judged(typed: str, meant: str) -> Repair | None:
+    wrong, right = _difference(typed, meant)
+    slip = wrong + right
+    if len(wrong) == 2 or (len(slip) == 1 and slip * 2 in (typed if wrong else meant)):
+        return Repair(meant, sure=True)
+    if typed[:-1] == meant and wrong in _ENDINGS:
+        return None  # "placed" and "picks" are statements, not slips
+    if len(meant) >= _SAFE_LENGTH:
+        return Repair(meant, sure=True)
+    if len(meant) < 4:
+        return None
+    if not wrong:
+        return (
+            Repair(meant, sure=True) if len(typed) > 3 or right in "cklh" else Repair(meant, False)
+        )
+    next_key = any(slip in keys or slip[::-1] in keys for keys in _KEYBOARDS)
+    return Repair(meant, sure=False) if next_key else None
+
+
+def repairs(typed: str, words: Iterable[str]) -> list[Repair]:
+    """Of `words`, which start with the same letter, those that may have been meant."""
+    if len(typed) < 3:
+        return []
+    found = [_judged(typed, word) for word in words if one_slip_apart(typed, word)]
+    return sorted(repair for repair in found if repair)
