@@ -50,14 +50,16 @@ setup(
     ],
     install_requires=[
         "filelock>=3.6",
+        "mcap-ros2-support>=0.5",
         "numba>=0.60",
         "numpy>=1.26",
-        "pillow>=9",
+        "pillow>=10.1",
         "pin>=3",
         "platformdirs>=2.5",
         "pyyaml>=5.4",
         "rapidfuzz>=3",
         "scipy>=1.11",
+        "viser>=1.1,<1.2",  # we check who connects, through a private part of it
         "xacro>=2.0",
     ],
     extras_require={

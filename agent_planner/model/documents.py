@@ -21,25 +21,37 @@ MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 """In a YAML file, with its aliases expanded."""
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
+_YAML_HINTS = {
+    b"```": "remove the ``` lines round it",
+    "\N{NO-BREAK SPACE}".encode(): "it has no-break spaces; retype them as plain ones",
+    b"\t": "indent with spaces, not tabs",
+}
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 def read_document(path: Path) -> Any:
     content = read_bytes(path)
+    if not content.strip():
+        raise BadInput(f"{path}: the file is empty")
     try:
         if path.suffix.lower() == ".json":
             return json.loads(content, object_pairs_hook=_without_duplicates)
         return _YamlReader(content).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = " (indent with spaces, not tabs)" if b"\t" in content else ""
+        hint = next((f" ({hint})" for mark, hint in _YAML_HINTS.items() if mark in content), "")
         raise BadInput(f"{path}: line {line}: not valid YAML: {error.problem}{hint}") from None
     except (yaml.YAMLError, UnicodeError):
         raise BadInput(f"{path}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
     except json.JSONDecodeError as error:
         around = error.doc[max(0, error.pos - 3) : error.pos + 2]
-        hint = f"; it may have {DECIMAL_COMMAS}" if re.search(r"\d,\d", around) else ""
-        raise BadInput(f"{path}: line {error.lineno}: not valid JSON: {error.msg}{hint}") from None
+        hint = "JSON allows no comment, and no comma after a last item"
+        if re.search(r"\d,\d", around):
+            hint = f"it may have {DECIMAL_COMMAS}"
+        found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+        raise BadInput(
+            f"{path}: line {error.lineno}: not valid JSON: {error.msg}, at {found!r}; {hint}"
+        ) from None
     except ValueError as error:
         raise BadInput(f"{path}: not valid JSON: {error}") from None
     except RecursionError:

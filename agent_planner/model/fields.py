@@ -78,11 +78,15 @@ def sequence(value: Any, what: str) -> Sequence[Any]:
         return value
     if isinstance(value, np.ndarray) and value.ndim:
         return value.tolist()
+    if value is None:
+        raise BadInput(f"{what} is missing")
     raise BadInput(f"{what} must be a list, as in [a, b], not {_shown(value)}")
 
 
 def number(value: Any, what: str) -> float:
     if type(value) is not float:
+        if value is None:
+            raise BadInput(f"{what} is missing a number")
         if isinstance(value, str) and _PLAIN_DECIMAL_COMMA.fullmatch(value):
             value = value.replace(",", ".")
         try:
@@ -112,21 +116,37 @@ def numbers(value: Any, what: str, count: int) -> tuple[float, ...]:
     return tuple(items)
 
 
+def moderate(values: tuple[float, ...], what: str) -> tuple[float, ...]:
+    """The same values, if they could describe a robot."""
+    if abs(largest := max(values, key=abs)) > 1e6:
+        raise BadInput(f"{what} is {largest:g}, too large for a robot")
+    return values
+
+
 def vector(value: Any, what: str) -> Vec3:
     return numbers(value, what, 3)  # type: ignore[return-value]
+
+
+def rpy(value: Any) -> Vec3:
+    angles = vector(value, "rpy")
+    if max(map(abs, angles)) > 4 * math.pi:
+        raise BadInput(f"rpy is in radians, and {list(angles)} looks like degrees")
+    return angles
 
 
 def text(value: Any, what: str) -> str:
     """One line, with its accents composed as a keyboard types them."""
     if type(value) is int:
         value = str(value)
+    if value is None:
+        raise BadInput(f"{what} is missing")
     if not isinstance(value, str) or not (result := value.strip()):
         raise BadInput(f"{what} must be some text, not {_shown(value)}")
     if len(result) > MAX_TEXT:
         raise BadInput(f"{what} is longer than the limit of {MAX_TEXT} characters")
     if not result.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in result):
         raise BadInput(f"{what} has a control character: {_shown(value)}")
-    return result if result.isascii() else unicodedata.normalize("NFC", result)
+    return result if result.isascii() else unicodedata.normalize("NFC", result.replace("\xa0", " "))
 
 
 def texts(value: Any, what: str) -> tuple[str, ...]:

@@ -121,4 +121,4 @@ def _solids(link: str, element: Element, meshes: MeshReader) -> list[Geometry]:
 
 def _size(value: object, what: str) -> float:
     """Descriptions use a size of zero for a mere marker; it becomes a micrometre."""
-    return fields.positive(fields.number(value, what) or 1e-6, what)
+    return fields.moderate((fields.positive(fields.number(value, what) or 1e-6, what),), what)[0]

@@ -17,7 +17,6 @@ POSE_KEYS = frozenset({"position", "quaternion_xyzw", "rpy"})
 _KEYS = POSE_KEYS | SHAPE_KEYS | {"name", "shape", "words", "color", "movable", "grip"}
 _GRIP_KEYS = POSE_KEYS | {"link", "touching"}
 MAX_COORDINATE = 200.0
-_MAX_ANGLE = 4 * math.pi
 _IN_METRES = "lengths are in metres, and this looks like millimetres"
 
 
@@ -131,10 +130,7 @@ def read_rotation(data: Mapping[str, Any]) -> Quaternion:
         return unit_quaternion(data["quaternion_xyzw"]) if "quaternion_xyzw" in data else IDENTITY
     if "quaternion_xyzw" in data:
         raise BadInput("give rpy or quaternion_xyzw, not both")
-    rpy = fields.vector(data["rpy"], "rpy")
-    if max(map(abs, rpy)) > _MAX_ANGLE:
-        raise BadInput(f"rpy is in radians, and {list(rpy)} looks like degrees")
-    return quaternion_from_rpy(rpy)
+    return quaternion_from_rpy(fields.rpy(data["rpy"]))
 
 
 def unit_quaternion(value: Any) -> Quaternion:

@@ -20,6 +20,7 @@ _KEYS = frozenset({
 _PART_KEYS = frozenset({"joints", "link", "position", "rpy", "closed", "open"})
 _LIMIT_KEYS = frozenset({"lower", "upper", "velocity", "acceleration", "jerk"})
 ARM_NAME = re.compile(r"((left|right)_)?arm(_\d+)?")
+_MAX_OFFSET = 5.0
 NO_OFFSET = (0.0, 0.0, 0.0)
 
 
@@ -142,11 +143,14 @@ def _part(value: Any) -> PartSpec:
     ends = {}
     if "closed" in data or "open" in data:
         ends = {key: fields.numbers(data.get(key), key, len(joints)) for key in ("closed", "open")}
+    position = fields.vector(data.get("position", NO_OFFSET), "position")
+    if max(map(abs, position)) > _MAX_OFFSET:
+        raise BadInput(f"position is in metres, and {list(position)} looks like millimetres")
     return PartSpec(
         joints,
         fields.text(data["link"], "link") if "link" in data else None,
-        fields.vector(data.get("position", NO_OFFSET), "position"),
-        fields.vector(data.get("rpy", NO_OFFSET), "rpy"),
+        position,
+        fields.rpy(data.get("rpy", NO_OFFSET)),
         **ends,
     )
 

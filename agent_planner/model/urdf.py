@@ -15,6 +15,8 @@ from agent_planner.model.transforms import inverse
 
 MAX_LINKS = 2000
 MAX_MOVING_JOINTS = 300
+_NO_LIMIT = 1000.0
+"""Exporters write 1e16 or so for a limit that does not exist."""
 _TYPES = ("fixed", "revolute", "continuous", "prismatic", "floating", "planar")
 
 
@@ -37,7 +39,8 @@ class Tree:
 def attribute(element: Element | None, key: str, default: str) -> tuple[float, ...]:
     """The numbers of an attribute: as many as `default` has."""
     words = (default if element is None else element.get(key) or default).split()
-    return fields.numbers(words, key, len(default.split()))
+    values = fields.numbers(words, key, len(default.split()))
+    return values if key in ("lower", "upper", "velocity") else fields.moderate(values, key)
 
 
 def read_tree(root: Element) -> Tree:
@@ -123,6 +126,9 @@ def _range(joint: Element, kind: str) -> JointRange:
     [lower], [upper] = attribute(limit, "lower", "0"), attribute(limit, "upper", "0")
     if lower > upper:
         raise BadInput(f"its lower limit, {lower:g}, is above its upper limit, {upper:g}")
+    if kind == "revolute" and lower < -_NO_LIMIT and upper > _NO_LIMIT:
+        return JointRange(-np.inf, np.inf, velocity)
+    lower, upper = np.clip((lower, upper), -_NO_LIMIT, _NO_LIMIT).tolist()
     return JointRange(lower, upper, velocity)
 
 
@@ -137,7 +143,7 @@ def _bare_joint(joint: Element, kind: str, parent: int, child: int) -> Element:
     SubElement(bare, "child", link=f"link{child}")
     SubElement(bare, "origin", {key: written("origin", key, "0 0 0") for key in ("xyz", "rpy")})
     if kind != "fixed":
-        if not any(attribute(joint.find("axis"), "xyz", "1 0 0")):
+        if max(map(abs, attribute(joint.find("axis"), "xyz", "1 0 0"))) < 1e-6:
             raise BadInput("its axis is all zeros")
         SubElement(bare, "axis", xyz=written("axis", "xyz", "1 0 0"))
         SubElement(bare, "limit", lower="0", upper="0", effort="1", velocity="1")

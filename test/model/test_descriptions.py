@@ -132,6 +132,8 @@ def test_mimics_follow_through_one_another():
 
 def test_limits_that_the_urdf_leaves_out_or_inflates():
     wheel = joint("free", "a", "b", "continuous", span=None)
+    exported = Robot.load(urdf(*map(link, "ab"), joint("j", "a", "b", span=(-1e16, 1e16))))
+    assert exported.limits.upper.tolist() == [np.inf]
     fast = joint("fast", "b", "c").replace('velocity="2"', 'velocity="100"')
     limits = Robot.load(urdf(*map(link, "abc"), wheel, fast)).limits
     assert limits.upper.tolist() == [np.inf, 2]
@@ -157,6 +159,7 @@ AB = link("a"), link("b")
         (urdf(*AB, joint("j", "a", "b"), joint("k", "b", "a")), "form a loop"),
         (urdf(*AB, joint("j", "a", "b", "revolut")), "did you mean 'revolute'"),
         (urdf(*AB, joint("j", "a", "b", xyz="0 nan 0")), "joint 'j': xyz must be a finite"),
+        (urdf(*AB, joint("j", "a", "b", xyz="0 1e308 0")), "too large for a robot"),
         (urdf(*AB, joint("j", "a", "b", axis="0 0 0")), "axis is all zeros"),
         (urdf(*AB, joint("j", "a", "b", span=(1, -1))), "lower limit, 1, is above"),
         (urdf(*AB, joint("j", "a", "b", span=None)), "needs <limit"),

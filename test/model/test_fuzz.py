@@ -41,8 +41,9 @@ exempt: [[l0, l2]]
 """,
 }
 SPLINTERS = [
-    *"""[ ] { } , : - " < > / &a *a ~ 0 -1 1e308 1e-320 nan true [] {} é \0 <<""".split(),
-    *("", " ", "\n", "9" * 400, "l0", "l2", "j1", "finger", "fixed", "continuous", "mesh", "arm"),
+    *'[]{},:-"<>/~0é \n\0',
+    *("", "&a", "*a", "<<", "[]", "{}", "-1", "1e308", "1e-320", "9" * 400, "nan", "true"),
+    *("l0", "l2", "j1", "finger", "fixed", "continuous", "mesh", "arm"),
 ]
 
 

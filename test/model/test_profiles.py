@@ -51,6 +51,7 @@ def test_a_profile_overrides_the_guesses(saved, encoding):
     [
         ("limits", "limit", "unknown key 'limit' .did you mean 'limits'"),
         ("[j1,", "[j9,", "parts: arm: unknown joint 'j9'"),
+        ("0.25]", "250]", "parts: arm: .*looks like millimetres"),
         ("link: l3", "link: hand", "parts: arm: unknown link 'hand'"),
         ("j3: 1}", "j3: 90}", "rest: j3 is 90, outside its limits"),
         ("j2: 0.5, j3: 1}", "j2: 0,5, j3: 1}", "rest.*decimal commas"),

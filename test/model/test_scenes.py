@@ -26,7 +26,8 @@ objects:
 """
 CLEAN = {
     "objects": [
-        {"name": "café table", "shape": "box", "size": [0.8, 1.2, 0.05], "position": [0.6, 0, -0.02]},
+        {"name": "café table", "shape": "box", "size": [0.8, 1.2, 0.05],
+         "position": [0.6, 0, -0.02]},
         {"name": "007", "words": ["cup", "mug"], "color": "red", "movable": True,
          "shape": "cylinder", "radius": 0.025, "length": 0.1, "position": [0.5, 0.2, 0.05]},
         {"name": "kitchen", "position": [4, 2, 0]},
@@ -42,6 +43,7 @@ FORMS = {
     "unquoted.yaml": YAML.replace('"', "").encode(),
     "comma.yaml": YAML.replace("0.025", "0,025").encode(),
     "decomposed.yaml": YAML.replace("é", "e\u0301").encode(),
+    "pasted.yaml": YAML.replace("é t", "é\xa0t").encode(),
     "tabs.json": JSON.encode(),
     "bom.JSON": JSON.encode("utf-8-sig"),
     "wide.json": JSON.encode("utf-16"),
@@ -85,6 +87,8 @@ def test_a_scene_however_saved(tmp_path, name):
         ('  - name: "007"', '    name: "007"', "the key 'name' is given twice"),
         ("  - {name: kitchen", "---\nobjects:\n  - {name: kitchen", "several YAML documents"),
         ("    color", "\tcolor", "spaces, not tabs"),
+        ("shape: box", "shape:\xa0box", "no-break spaces"),
+        ("    position: [0.6, 0, -0.02]\n", "", "object 'café table': position is missing"),
         ("version: 1", "version: 2", "the only version is 1"),
     ],
 )
@@ -121,7 +125,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for 
         ("s.yaml", " " * 2**25 + "x", "limit of 32 MiB"),
         ("s.yaml", "objects: !!python/object/apply:print [1]", "must be a mapping"),
         ("s.yaml", YAML.encode("latin-1"), "save it as UTF-8"),
-        ("s.yaml", "", "must be a mapping"),
+        ("s.yaml", "", "the file is empty"),
     ],
     ids=lambda value: value[:20],
 )
