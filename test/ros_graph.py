@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -76,6 +77,8 @@ class Running:
 class Probe:
     """A node with a context of its own. Its callbacks run only inside `until` and `wait`."""
 
+    nap = 0.01
+
     def __init__(self, namespace=""):
         import rclpy
         from rclpy.executors import SingleThreadedExecutor
@@ -100,6 +103,23 @@ class Probe:
         self.node.create_subscription(kind, topic, messages.append, qos)
         return messages
 
+    def polled(self, kind, topic):
+        """A function that takes the topic's new messages: far cheaper than callbacks."""
+        from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
+
+        held = MutuallyExclusiveCallbackGroup()
+        reader = self.node.create_subscription(
+            kind, topic, lambda _: None, 5000, callback_group=held
+        )
+        held.beginning_execution(reader)  # so that the executor leaves it alone
+
+        def take():
+            with reader.handle:
+                taken = iter(lambda: reader.handle.take_message(kind, False), None)
+                return [message for message, _ in taken]
+
+        return take
+
     def publisher(self, kind, topic, readers=1):
         """One that has found that many subscribers."""
         if topic not in self._publishers:
@@ -115,8 +135,19 @@ class Probe:
         deadline = time.monotonic() + seconds
         while not (result := condition()):
             assert time.monotonic() < deadline, f"nothing happened for {seconds:g} s"
-            self._executor.spin_once(0.02)
+            self.spin()
         return result
+
+    def spin(self):
+        """Sleep a little, then run the callbacks that are due."""
+        from rclpy.executors import TimeoutException
+
+        time.sleep(self.nap)
+        with suppress(TimeoutException):
+            for _ in range(200):
+                task, *_ = self._executor.wait_for_ready_callbacks(timeout_sec=0)
+                task()
+                task.result()
 
     def wait(self, seconds):
         end = time.monotonic() + seconds

@@ -1,6 +1,9 @@
 """What the commands that talk to running nodes share."""
 
+import json
 from argparse import ArgumentParser, Namespace, _ActionsContainer
+
+from agent_planner.cli import options
 
 WAIT_SECONDS = 10.0
 
@@ -11,6 +14,7 @@ def add_namespace(parser: _ActionsContainer) -> None:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_namespace(parser)
+    options.add_json(parser)
     parser.add_argument(
         "--wait",
         type=float,
@@ -31,5 +35,11 @@ def signal(args: Namespace, topic: str, modes: tuple[str, ...]) -> int:
     with ros_context([]):
         node = signalling.client_node(args.namespace)
         signalling.signal_controller(node, topic, args.wait)
-        print(signalling.settled_state(node, modes))
+        mode, latched = signalling.settled_state(node, modes)
+    if args.json:
+        print(json.dumps({"mode": mode, "latched": latched}))
+    elif latched:
+        print(f"Halted until `agent-planner reset`: {latched}")
+    else:
+        print("At rest." if mode == "idle" else "Not halted.")
     return 0

@@ -1,5 +1,6 @@
 """Talks to the running nodes from a program. Call `bootstrap.prepare(OURS)` before importing it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -28,6 +29,8 @@ class Client:
     def __init__(self, namespace: str = "") -> None:
         self.node = node = client_node(namespace)
         self.state: msg.State | None = None
+        self.epoch_began = math.inf
+        """When the last stop came, on `time.monotonic`; late by one message's time in transit."""
         self._command = ("", 0.0)
         """The boot of the command node, and when it was last heard."""
         self._open: dict[Future[Outcome], Any] = {}
@@ -35,8 +38,8 @@ class Client:
         self._calls: SimpleQueue[Callable[[], Any]] = SimpleQueue()
         self._wake = node.create_guard_condition(self._serve)
         self._stops = node.create_publisher(Empty, topics.STOP, 10)
-        self._perform = ActionClient(node, Perform, topics.PERFORM)
-        node.create_subscription(msg.State, topics.STATE, self._on_state, topics.latched())
+        self._perform = ActionClient(node, Perform, topics.PERFORM, **topics.deep_queues())
+        node.create_subscription(msg.State, topics.STATE, self._on_state, 1)  # a fresh one
         node.create_subscription(msg.Heartbeat, topics.HEARTBEAT, self._on_beat, 10)
         node.create_timer(0.2, self._check_command)
         self._executor = SingleThreadedExecutor()
@@ -50,6 +53,11 @@ class Client:
     def epoch(self) -> Epoch | None:
         """Take it when an utterance begins, and give it to `submit`."""
         return orders.read_epoch(self.state.epoch) if self.state else None
+
+    @property
+    def positions(self) -> dict[str, float]:
+        """Of the independent joints."""
+        return dict(zip(self.state.joint_names, self.state.q, strict=True)) if self.state else {}
 
     def connect(self, seconds: float) -> None:
         """Raises if no agent answers in time."""
@@ -121,7 +129,8 @@ class Client:
             future.set_result(outcome)
 
     def _on_state(self, state: msg.State) -> None:
-        self.state = state
+        known = self.epoch_began if self.state and self.state.epoch == state.epoch else math.inf
+        self.state, self.epoch_began = state, min(known, time.monotonic() - state.epoch_age)
 
     def _on_beat(self, beat: msg.Heartbeat) -> None:
         if beat.role == "command":

@@ -13,8 +13,9 @@ from agent_planner.chains.protocol import EditScene
 from agent_planner.errors import BadInput, NotUnderstood
 from agent_planner.language import Interpreter, Repertoire, understand
 from agent_planner.messages import Action3D, Epoch, Order, Outcome
-from agent_planner.planning.planner import Planner
+from agent_planner.planning.rule_files import load_rules
 from agent_planner.ros import pointing, topics
+from agent_planner.ros.backlog import Backlog
 from agent_planner.ros.clocks import clock_problem
 from agent_planner.ros.frames import Broadcaster, publish_anchor
 from agent_planner.ros.goals import GoalServer
@@ -34,7 +35,7 @@ class CommandNode(AgentNode):
     def __init__(self) -> None:
         super().__init__("command")
         node, robot = self.node, self.robot
-        repertoire = Repertoire.of(robot, Planner(robot, paths(self.settings.rules)).tasks)
+        repertoire = Repertoire.of(robot, load_rules(paths(self.settings.rules)).words)
         self.interpreter = Interpreter(repertoire)
         scene = self.load_scene()
         for rehearsal in ("look at the thing", "regarde la chose"):
@@ -43,6 +44,7 @@ class CommandNode(AgentNode):
         self.listen()
 
         self._mirror = Mirror(node, robot)
+        self._backlog, self._epoch_seen = Backlog(node), 0.0
         self._pending: dict[str, str] = {}
         """The language of each order that the planner has yet to answer."""
         self._stops = node.create_publisher(Empty, topics.STOP, 10)
@@ -72,7 +74,7 @@ class CommandNode(AgentNode):
 
     @property
     def ready(self) -> bool:
-        return super().ready and self._mirror.has_scene and self._mirror.state is not None
+        return super().ready and self.interpreter.epoch is not None
 
     @property
     def busy(self) -> bool:
@@ -90,7 +92,13 @@ class CommandNode(AgentNode):
     ) -> None:
         scene, q = self._mirror.scene, self._mirror.q.tolist()
         pose = (q[0], q[1], q[2]) if self.robot.mobile else (0.0, 0.0, 0.0)
-        self._deliver(self.interpreter.hear(order, scene, self.now, pose, epoch, order_id))
+        arms = self.robot.arms
+        hand = self.robot.link_pose(self._mirror.q, arms[0].tool)[:3, 3].tolist() if arms else None
+        # An order that was queued behind others may be older than a stop that is long past.
+        given = max(self._backlog.note(self.now), self._epoch_seen)
+        self._deliver(
+            self.interpreter.hear(order, scene, given, pose, epoch, order_id, hand and tuple(hand))
+        )
 
     def _deliver(self, outputs: Iterable[object]) -> None:
         routed = route(outputs, self.interpreter.epoch or Epoch("", 0))
@@ -171,8 +179,10 @@ class CommandNode(AgentNode):
     def _on_state(self, state: msg.State) -> None:
         self.check_robot(state)
         self._mirror.state = state
-        if self._mirror.has_scene:
-            self._deliver(self.interpreter.observe(orders.read_epoch(state.epoch), self.now))
+        epoch = orders.read_epoch(state.epoch)
+        if self._mirror.has_scene and epoch != self.interpreter.epoch:
+            self._epoch_seen = self.now
+            self._deliver(self.interpreter.observe(epoch, self._epoch_seen))
 
     def _on_plan(self, plan: msg.Plan) -> None:
         self._goals.feed_back(plan.order_id, Perform.Feedback(plan=plan.text))

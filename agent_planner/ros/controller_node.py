@@ -25,6 +25,7 @@ from agent_planner.ros.scene_editor import SceneEditor
 from agent_planner.ros.wire import plans, scenes
 
 STATE_PERIOD = 0.02
+IDLE_STATE_PERIOD = 0.1
 
 
 class SimulatedJoints:
@@ -146,7 +147,8 @@ class ControllerNode(AgentNode):
     def _tick(self) -> None:
         self.step()
         self._joints.publish(self.controller.q, self.controller.velocity)
-        if self.now - self._state_sent > STATE_PERIOD - TICK / 2:
+        period = STATE_PERIOD if self.controller.busy else IDLE_STATE_PERIOD
+        if self.now - self._state_sent > period - TICK / 2:
             self._publish_state()
 
     def _on_beat(self, role: str) -> None:

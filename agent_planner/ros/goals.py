@@ -8,6 +8,8 @@ from rclpy.action.server import ServerGoalHandle
 from rclpy.node import Node
 from rclpy.task import Future
 
+from agent_planner.ros.topics import deep_queues
+
 _RESULT_SECONDS = 10  # each change of a goal republishes the status of all those still kept
 
 
@@ -33,6 +35,7 @@ class GoalServer:
             handle_accepted_callback=self._accept,
             cancel_callback=self._on_cancel,
             result_timeout=_RESULT_SECONDS,
+            **deep_queues(),
         )
 
     def __len__(self) -> int:

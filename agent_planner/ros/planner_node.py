@@ -7,9 +7,10 @@ import numpy as np
 from agent_planner_interfaces import msg
 from std_msgs.msg import Empty, String
 
-from agent_planner.behavior import load_mind, protocol
+from agent_planner.behavior import make_mind, protocol
 from agent_planner.chains import protocol as control
 from agent_planner.errors import AgentPlannerError, BadInput
+from agent_planner.language.naming import called
 from agent_planner.messages import Action3D, Outcome, Reply, Target
 from agent_planner.model import fields
 from agent_planner.model.scene import Scene
@@ -41,9 +42,9 @@ class PlannerNode(AgentNode):
     def __init__(self) -> None:
         super().__init__("planner")
         node, settings = self.node, self.settings
-        planner = Planner(self.robot, paths(settings.rules), settings.seed)
-        mind_class = load_mind(settings.mind or None)
-        self.mind = mind_class(self.robot, planner, autonomous=not settings.hardware)
+        planner = Planner(self.robot, paths(settings.rules), settings.seed, naming=called)
+        autonomous = not settings.hardware
+        self.mind = make_mind(settings.mind or None, self.robot, planner, autonomous=autonomous)
         _rehearse(planner, self.load_scene())
         self.listen()
 

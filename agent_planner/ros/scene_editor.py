@@ -9,6 +9,7 @@ from typing import Any
 from agent_planner_interfaces.msg import SceneEdit
 from agent_planner_interfaces.srv import EditScene as EditService
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.qos import QoSProfile
 from rclpy.task import Future
 
 from agent_planner.chains.protocol import Edited, EditScene
@@ -33,7 +34,8 @@ class SceneEditor:
         self._refusal = ("", 0.0)
         node, name = owner.node, topics.EDIT_SCENE
         node.create_subscription(SceneEdit, name, self._on_topic, topics.BACKLOG)
-        node.create_service(EditService, name, self._serve, callback_group=ReentrantCallbackGroup())
+        group, queue = ReentrantCallbackGroup(), QoSProfile(depth=topics.BACKLOG)
+        node.create_service(EditService, name, self._serve, qos_profile=queue, callback_group=group)
 
     def warnings(self) -> list[str]:
         """A topic has no answer, so its refusals show in the diagnostics for a few seconds."""

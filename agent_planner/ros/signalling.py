@@ -62,8 +62,8 @@ def signal_controller(node: Node, topic: str, seconds: float) -> None:
     raise no_agent(node, seconds)
 
 
-def settled_state(node: Node, modes: tuple[str, ...]) -> str:
-    """Waits for the controller to be in one of these modes, and says how it stands."""
+def settled_state(node: Node, modes: tuple[str, ...]) -> tuple[str, str]:
+    """Waits for the controller to be in one of these modes. Gives it, and any cause of a halt."""
     prepare(OURS)
     from agent_planner_interfaces.msg import State
 
@@ -75,7 +75,6 @@ def settled_state(node: Node, modes: tuple[str, ...]) -> str:
     while time.monotonic() < deadline:
         executor.spin_once(0.1)
         if len(states) > 1 and states[-1].mode in modes:  # the first may be from before the signal
-            latched = states[-1].latched
-            return f"Halted until `agent-planner reset`: {latched}" if latched else "At rest."
+            return states[-1].mode, states[-1].latched
     how = f"is still {states[-1].mode}: {states[-1].latched}" if states else "did not answer"
     raise NoAnswer(f"the controller {how.removesuffix(': ')}")

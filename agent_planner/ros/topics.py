@@ -36,5 +36,11 @@ def latched(depth: int = 1) -> QoSProfile:
     return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
+def deep_queues() -> dict[str, QoSProfile]:
+    """For an action's server or client, which by default drop what is beyond ten requests."""
+    services = ("goal", "result", "cancel")
+    return {f"{name}_service_qos_profile": QoSProfile(depth=BACKLOG) for name in services}
+
+
 def node_name(role: str) -> str:
     return f"agent_{role}"

@@ -60,7 +60,8 @@ class Watcher(Client):
             self._schedule = beat.activity
 
     def _on_state(self, state: msg.State) -> None:
-        self.state, mirror = state, self._mirror
+        super()._on_state(state)
+        mirror = self._mirror
         if mirror and mirror.has_scene and self.observers:
             mirror.state = state
             chain = state.chain if state.running else None

@@ -1,4 +1,4 @@
-# The controller's state, sent on each change and 50 times a second.
+# The controller's state, sent on each change and otherwise at 50 Hz while it moves, 10 Hz at rest.
 Epoch epoch
 string mode     # idle moving braking paused halted
 string latched  # why it is halted, until agent/reset; else empty

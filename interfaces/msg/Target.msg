@@ -8,3 +8,4 @@ float64[<=1] heading  # the yaw to end with
 float64[<=3] offset   # forward, left and up, as the agent faces
 float64[<=1] angle    # a turn, positive to the left
 bool speaker          # the person who gave the order
+bool vague            # no amount was said: less than `offset` or `angle` will do

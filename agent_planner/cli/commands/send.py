@@ -1,20 +1,19 @@
 """Give an order to the running agent, and wait for its outcome. Ctrl-C brakes it."""
 
 import json
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from agent_planner.cli import options, remote
-
-_STATE_DELAY = 0.1  # how late the controller's word on its last stop may be
+from agent_planner.cli import remote
+from agent_planner.cli.main import INTERRUPTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("order", nargs="+", metavar="ORDER", help="in English or French")
     remote.add_arguments(parser)
-    options.add_json(parser)
 
 
 def run(args: Namespace) -> int:
@@ -25,18 +24,28 @@ def run(args: Namespace) -> int:
     prepare(OURS)
     from agent_planner.ros.client import Client
 
+    interrupted = False
+
+    def interrupt() -> None:
+        nonlocal interrupted
+        if interrupted:
+            raise KeyboardInterrupt
+        interrupted = True
+        client.withdraw(pending)
+
     with ros_context([]), closing(Client(args.namespace)) as client:
         client.connect(args.wait)
-        state, epoch = client.state, client.epoch
-        assert state and epoch
-        if epoch.count and state.epoch_age + _STATE_DELAY < time.monotonic() - given:
+        epoch = client.epoch
+        assert epoch
+        if epoch.count and client.epoch_began > given:
             epoch = replace(epoch, count=epoch.count - 1)  # a stop overtook us as we connected
         pending = client.submit(" ".join(args.order), epoch)
-        on_end_request(lambda: client.withdraw(pending))
+        on_end_request(interrupt)
         outcome = pending.result()
+    status = INTERRUPTED if interrupted else {"done": 0, "refused": 2}.get(outcome.code, 1)
     if args.json:
         entry = {"code": outcome.code, "message": outcome.message, "plan": outcome.plan}
-        print(json.dumps({"outcomes": [entry]}))
+        print(json.dumps({"outcomes": [entry], "positions": client.positions}))
     else:
-        print(outcome.message)
-    return {"done": 0, "refused": 2}.get(outcome.code, 1)
+        print(outcome.message, file=sys.stderr if status else sys.stdout)
+    return status

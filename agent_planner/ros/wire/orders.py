@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from agent_planner_interfaces import msg
 
+from agent_planner.errors import BadInput
 from agent_planner.messages import Action3D, Epoch, Language, Order, Outcome, Relation, Target, Verb
 from agent_planner.model import fields
 
@@ -42,6 +43,7 @@ def _target_message(target: Target) -> msg.Target:
         offset=[float(value) for value in target.offset or ()],
         angle=_optional(target.angle),
         speaker=target.speaker,
+        vague=target.vague,
     )
 
 
@@ -55,6 +57,7 @@ def _read_target(message: msg.Target) -> Target:
         offset=fields.vector(list(message.offset), "offset") if message.offset else None,
         angle=_number(message.angle, "angle"),
         speaker=message.speaker,
+        vague=message.vague,
     )
 
 
@@ -78,6 +81,8 @@ def action_message(action: Action3D) -> msg.Action3D:
 
 
 def read_action(message: msg.Action3D) -> Action3D:
+    if message.seconds and message.seconds[0] < 0:
+        raise BadInput(f"seconds must be 0 or more, not {message.seconds[0]:g}")
     targets: dict[str, Any] = {
         name: _read_target(given[0]) for name in _TARGETS if (given := getattr(message, name))
     }

@@ -1,0 +1,102 @@
+"""Many orders beside a 500 Hz `joint_states`; then each node is killed in the middle of a move.
+
+python -m benchmarks.ros.endurance [--orders 1000] [--kills 3]
+"""
+
+import argparse
+import os
+import signal
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager
+
+import numpy as np
+
+from benchmarks.ros.graph import nodes
+
+# isort: split
+from ros_graph import Probe
+from ros_rig import SLOW_MOVE, OnRos
+from scenarios import STILL, do, path, under_way
+
+NUDGES = ("raise your hand by 1 mm", "lower your hand by 1 mm")
+
+
+@contextmanager
+def chatter():
+    """Another publisher on `joint_states`, as a driver would be. Yields its count of messages."""
+    from sensor_msgs.msg import JointState
+
+    quiet, sent = threading.Event(), Counter()
+
+    def publish(publisher):
+        start, message = time.monotonic(), JointState(name=["other"], position=[0.0])
+        while not quiet.wait(start + sent["messages"] / 500 - time.monotonic()):
+            publisher.publish(message)
+            sent["messages"] += 1
+
+    with Probe() as probe:
+        publisher = probe.publisher(JointState, "joint_states", readers=0)
+        thread = threading.Thread(target=publish, args=[publisher])
+        thread.start()
+        try:
+            yield sent
+        finally:
+            quiet.set()
+            thread.join()
+
+
+def orders(count, at_once):
+    from std_msgs.msg import String
+
+    with Probe() as probe, chatter() as sent:
+        replies, start = probe.record(String, "agent/reply"), time.monotonic()
+        probe.until(lambda: probe.node.count_publishers("agent/reply") == 2)
+        probe.wait(0.5)
+        for n in range(count):
+            probe.publish("agent/order", String(data=NUDGES[n % 2]))
+            probe.until(lambda n=n: at_once or len(replies) > n)
+        probe.until(lambda: len(replies) >= count, seconds=count)
+        probe.wait(0.5)
+        seconds = time.monotonic() - start
+    how = "at once" if at_once else "in turn"
+    rate, answers = sent["messages"] / seconds, dict(Counter(reply.data for reply in replies))
+    print(f"{count} orders {how}, beside {rate:.0f} Hz, in {seconds:.0f} s: {answers}", flush=True)
+
+
+def kill(up, rig, role):
+    """Seconds until the arm is at rest, and until the node carries out orders again."""
+    rig.refresh()
+    under_way(rig, SLOW_MOVE, distance=0.1)
+    os.kill(up.pid_of(role), signal.SIGKILL)
+    killed = time.time()
+    rig.wait(1.5)
+    while not rig.outcomes(order := rig.order("wait for 0 seconds")):
+        rig.wait(0.2)
+        if any(answer.code == "done" for answer in rig.outcomes(order)):
+            break
+    back = time.time() - killed
+    moving = np.flatnonzero(np.abs(np.diff(path(rig, 0), axis=0)).max(axis=1) > STILL)
+    rested = max(rig.samples[moving[-1]][0] - killed, 0)
+    assert do(rig, "go home").code == "done"
+    return rested, back
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--orders", type=int, default=1000)
+    parser.add_argument("--kills", type=int, default=3)
+    args = parser.parse_args()
+    with nodes() as up:
+        orders(args.orders, at_once=False)
+        orders(args.orders, at_once=True)
+        with OnRos() as rig:
+            print("| Killed | At rest after, worst | Back after, worst |\n|---|---|---|")
+            for role in ("command", "planner", "controller"):
+                rested, back = np.max([kill(up, rig, role) for _ in range(args.kills)], axis=0)
+                print(f"| {role} | {rested:.2f} s | {back:.1f} s |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
