@@ -1,14 +1,22 @@
 """The stock skills, as rules of the plan generator."""
 
-from agent_planner.planning.skills import gaze, gestures, nudges, orders, postures, reach, travel
+from agent_planner.planning.skills import (
+    gaze,
+    gestures,
+    nudges,
+    offering,
+    orders,
+    picking,
+    placing,
+    postures,
+    reach,
+    travel,
+)
+from agent_planner.planning.skills.predicates import FUNCTIONS
 from agent_planner.planning.skills.resuming import resumption
 from agent_planner.planning.skills.world import Where, World
 
-RULES = [
-    rule
-    for part in (orders, travel, gaze, reach, nudges, postures, gestures)
-    for rule in part.RULES
-]
-FUNCTIONS: dict = {}
+_MODULES = (orders, travel, gaze, reach, nudges, picking, placing, offering, postures, gestures)
+RULES = [rule for module in _MODULES for rule in module.RULES]
 
 __all__ = ["FUNCTIONS", "RULES", "Where", "World", "resumption"]

@@ -54,9 +54,9 @@ def tool_rotation(yaw: float, pitch: float, flipped: bool = False) -> Array:
     )
 
 
-def narrowest(thing: SceneObject, gripper: Gripper) -> float:
-    """The least width by which the object can be held."""
-    return min(pinch.width for pinch in _pinches(thing, float(gripper.gaps[-1]), 0.0))
+def widths_of(thing: SceneObject, gripper: Gripper) -> list[float]:
+    """The widths by which the object could be held."""
+    return [float(pinch.width) for pinch in _pinches(thing, float(gripper.gaps[-1]), 0.0)]
 
 
 def fits(width: float, gripper: Gripper) -> bool:

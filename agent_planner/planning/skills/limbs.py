@@ -45,6 +45,15 @@ class Limb:
     def may_reach(self, world: World, point: Array, slack: float = 0.0) -> bool:
         return bool(np.linalg.norm(point - self.shoulder(world)) <= self.length + slack)
 
+    def strain(self, world: World, points: Array, slack: float) -> Array:
+        """How far each of (n, 3) points is from the easy part of its reach; infinite beyond it."""
+        offsets = points - self.shoulder(world)
+        distances, level = np.linalg.norm(offsets, axis=1), np.hypot(offsets[:, 0], offsets[:, 1])
+        strain = np.maximum(distances - 0.65 * self.length, 0) + np.maximum(
+            0.3 * self.length - level, 0
+        )
+        return np.where(distances <= self.length + slack, 1.5 * strain, np.inf)
+
     def bearing(self, world: World, point: Array) -> float:
         x, y, _ = point - self.shoulder(world)
         return float(np.arctan2(y, x))
@@ -89,6 +98,10 @@ class Limb:
             free=free,
             offset=frame(np.zeros(3), world.pose(self.arm.tool)[:3, :3].T),
         )
+
+    def continued(self, world: World, path: Array) -> Array:
+        """The path, from whole turns away where a continuous joint came to its start the short way."""
+        return path + (self.values(world) - path[0])
 
     def transit(self, world: World, goal: World) -> Motion:
         return transit(world, self.joints, self.values(goal))

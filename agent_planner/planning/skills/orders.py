@@ -194,7 +194,7 @@ def _change(change: Target | Sequence[float] | float) -> Where:
 SKILLS = [
     *map(_aimed, _AIMED),
     # What comes after a pick may call for another grasp.
-    _skill("pick", "thing", lambda thing: [("get_hold_of", thing, None)], once=False),
+    _skill("pick", "thing", lambda thing: [("get_hold_of", thing)], once=False),
     _skill("place", "thing target", lambda thing, target: [("bring", thing, Where.of(target))]),
     _skill("put_down", "thing", lambda thing: [("bring", thing, Where())]),
     *map(_placing, _RELATIONS),

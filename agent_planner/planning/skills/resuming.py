@@ -18,6 +18,9 @@ def resumption(node: Node) -> Problem:
     )
     if name != "move" and not is_change:
         return node.problem
+    if name == "place_all" or name == "place":
+        thing = next(one.problem[1] for one in node.walk() if one.problem[0] == "bring")
+        return "place", thing, Where.at(after.thing(thing).position)
     if robot.mobile and name == "go":
         x, y, yaw = after.base
         return "make_way", Where.at((x, y, 0.0), yaw)

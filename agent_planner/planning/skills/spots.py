@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from agent_planner.model.scene import Scene, SceneObject
-from agent_planner.model.shapes import Array, Mesh
+from agent_planner.model.shapes import Array, Bin, Mesh
 from agent_planner.motion.extents import bounds, extent
 from agent_planner.planning.skills.solids import (
     UP,
@@ -26,6 +26,7 @@ from agent_planner.planning.skills.surfaces import Surface
 GAP = 0.0002
 """An object is let go this far above its support, so that rounding never sinks it in."""
 _FINGER_ROOM = 0.045
+_STEADY = 0.004
 _GRID = 12
 
 Cost = Callable[[Array], Array]
@@ -41,6 +42,8 @@ class Region:
     within: float = np.inf
     """How far from the anchor, seen from above."""
     cost: Cost | None = None
+    may_overhang: bool = False
+    """What is wider than its support is still steady on the very middle of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +110,8 @@ def _rated(
     """Points (n, 3) of the surface where the object may fit, and their costs."""
     flat = _grid(surface, region, radius)
     margins = surface.margins(flat)
-    # What is wider than its support is still steady on the very middle of it.
-    needed = min(width, max(margins[0], 0.004)) - 1e-6
+    overhangs = region.may_overhang and _STEADY < margins[0] < width
+    needed = (margins[0] if overhangs else width) - 1e-6
     distances = np.linalg.norm(flat - region.anchor[:2], axis=1)
     kept = (margins >= needed) & (distances <= region.within)
     flat, margins, distances = flat[kept], margins[kept], distances[kept]
@@ -121,7 +124,10 @@ def _rated(
     high = points.max(axis=0) + (spread, spread, np.ptp(bounds(thing)[:, 2]))
     for other in near(scene, low, high):
         if other.name != thing.name and other != surface.support:
-            room = np.minimum(room, _distances(other, flat, width))
+            # A mesh may be hollow, so its outline makes a spot unwelcome without ruling it out.
+            is_hollow = isinstance(other.shape, Mesh) and not isinstance(other.shape, Bin)
+            least = width + 0.002 if is_hollow else -np.inf
+            room = np.minimum(room, np.maximum(outline_distances(other, flat), least))
     walled = surface.support is not None and bounds(surface.support)[1, 2] > surface.height + 0.02
     edge = radius + (_FINGER_ROOM if walled else 0.02)
     crowding = np.maximum(spread - room, 0) + np.maximum(edge - margins, 0)
@@ -143,13 +149,11 @@ def _grid(surface: Surface, region: Region, radius: float) -> Array:
     return np.vstack(points) @ axes.T
 
 
-def _distances(other: SceneObject, points: Array, width: float) -> Array:
+def outline_distances(other: SceneObject, points: Array) -> Array:
     """From (n, 2) points to an object's outline, seen from above."""
     if is_round(other):
         return np.linalg.norm(points - other.position[:2], axis=1) - shape_of(other).half_extents[0]
     axes = turn_about_vertical(yaw_of(other))
     low, high = extent(shape_of(other), other.pose, axes.T[:2])
     local = points @ axes[:2, :2]
-    distances = np.linalg.norm(local - np.clip(local, low, high), axis=1)
-    # A mesh may be hollow, so its outline makes a spot unwelcome without ruling it out.
-    return np.maximum(distances, width + 0.002) if isinstance(other.shape, Mesh) else distances
+    return np.linalg.norm(local - np.clip(local, low, high), axis=1)

@@ -6,18 +6,38 @@ from collections.abc import Callable
 from agent_planner.messages import Language
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
+from agent_planner.model.shapes import Bin
 
 Naming = Callable[[SceneObject, Language], str]
 """What to call an object, with its article."""
 Slot = str | float | tuple[str, str]
 """The name of an object or a link, a length in metres, or words in both languages."""
 
+_PREPOSITIONS = {
+    "at": "à",
+    "on": "sur",
+    "in": "dans",
+    "next_to": "à côté de",
+    "left_of": "à gauche de",
+    "right_of": "à droite de",
+    "in_front_of": "devant",
+    "behind": "derrière",
+    "off": "hors de",
+}
 _CONTRACTIONS = {"de le": "du", "de les": "des", "à le": "au", "à les": "aux"}
 
 
 def plain_name(thing: SceneObject, language: Language) -> str:
     words = thing.name.replace("_", " ")
     return f"l'objet « {words} »" if language == "fr" else f"the {words}"
+
+
+def destination(relation: str, place: SceneObject) -> tuple[str, str]:
+    """Templates for where an object is put, with a slot for the place."""
+    if relation in ("to", "above"):
+        relation = "at" if place.shape is None else "in" if isinstance(place.shape, Bin) else "on"
+    english, french = relation.replace("_", " "), _PREPOSITIONS[relation]
+    return english + " {place}", french + " {place}"
 
 
 def worded(slot: Slot, language: Language, robot: Robot, scene: Scene, naming: Naming) -> str:

@@ -80,6 +80,8 @@ class World:
     """A gesture to make while the base travels."""
     viewpoint: tuple[float, float, float] = (0.0, 0.0, 0.0)
     """The base's pose when the order began, from which left and right are seen."""
+    placed: tuple[str, ...] | None = None
+    """While a set is being placed, the members that have had their turn."""
     errands: int = 0
     """How many errands have begun. Each has its own allowance of trials."""
 
@@ -116,6 +118,10 @@ class World:
     def next_errand(self) -> "World":
         return replace(self, errands=self.errands + 1)
 
+    def apart(self) -> "World":
+        """For a question whose trials count against no errand."""
+        return replace(self, search=replace(self.search, trials=Counter()))
+
     def from_heading(self, offset: Sequence[float]) -> Array:
         """Forward, left and up as the agent faces, in the scene's axes."""
         cos, sin = np.cos(self.base[2]), np.sin(self.base[2])
@@ -129,14 +135,18 @@ class World:
         if self.search.trials[self.errands] > MOST_TRIALS:
             raise Exhausted
 
-    def refusal(self, english: str, french: str, **slots: Slot) -> NoPlan:
-        """An error whose {slots} name objects, links and lengths as a person would."""
+    def phrase(self, english: str, french: str, **slots: Slot) -> tuple[str, str]:
+        """Words whose {slots} name objects, links and lengths as a person would."""
 
         def text(template: str, language: Language) -> str:
             context = (language, self.robot, self.scene, self.search.naming)
             return filled(template, {key: worded(slot, *context) for key, slot in slots.items()})
 
-        return NoPlan(text(english, "en"), french=text(french, "fr"))
+        return text(english, "en"), text(french, "fr")
+
+    def refusal(self, english: str, french: str, **slots: Slot) -> NoPlan:
+        english, french = self.phrase(english, french, **slots)
+        return NoPlan(english, french=french)
 
     def hindrance(
         self, english: str, french: str, cause: NoPlan | Contact, **slots: Slot

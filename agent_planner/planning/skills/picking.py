@@ -1,0 +1,211 @@
+"""Rules that get hold of an object: free a hand, uncover it, come within reach, and take it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from agent_planner.errors import NoPath, NoPlan
+from agent_planner.model.robot import Arm
+from agent_planner.model.scene import SceneObject
+from agent_planner.motion.extents import bounds
+from agent_planner.planning.engine import Rule, each, let
+from agent_planner.planning.skills.grasps import ToolGoal, fits, grasps_of, widths_of
+from agent_planner.planning.skills.handling import (
+    ROOMS,
+    at_grasp,
+    gripper_of,
+    lifting,
+    opening,
+    taking,
+)
+from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for, limbs_of
+from agent_planner.planning.skills.motions import Motion, contact_in, motion_rule
+from agent_planner.planning.skills.orders import Problem
+from agent_planner.planning.skills.postures import hands_for, starts_well
+from agent_planner.planning.skills.reach import out_of_reach, within_reach
+from agent_planner.planning.skills.solids import is_person, loads_on, supports_of
+from agent_planner.planning.skills.targets import grain, middle
+from agent_planner.planning.skills.travel import Work, is_mobile
+from agent_planner.planning.skills.world import Where, World
+
+_QUICK_GRASPS = 8
+"""How many grasps tell whether a stance is worth going to."""
+_MOST_HOLDS = 3
+"""Of one pitch and limb. What defeats them is likely to defeat the others like them."""
+
+
+def is_held(world: World, thing: str) -> bool:
+    return world.thing(thing).grip is not None
+
+
+def able_hands(world: World, thing: SceneObject) -> list[Arm]:
+    """Those that it fits: free ones first, then the nearest."""
+    hands = hands_for(world)
+    return [
+        arm
+        for arm in arms_for(world, middle(thing))
+        if arm in hands
+        and any(fits(width, gripper_of(arm)) for width in widths_of(thing, gripper_of(arm)))
+    ]
+
+
+def can_be_picked(world: World, thing: str) -> bool:
+    it = world.thing(thing)
+    if it.shape is None or is_person(it):
+        raise world.refusal(
+            "{thing} is not something to pick up", "je ne peux pas ramasser {thing}", thing=thing
+        )
+    if not it.movable:
+        raise world.refusal(
+            "{thing} is fixed in place: the scene does not say “movable: true”",
+            "je ne peux pas déplacer {thing} : la scène n'indique pas « movable: true »",
+            thing=thing,
+        )
+    if it.grip or able_hands(world, it):
+        return True
+    gripper = max(map(gripper_of, hands_for(world)), key=lambda gripper: gripper.gaps[-1])
+    width = min(widths_of(it, gripper))
+    if width < gripper.gaps[0]:
+        raise world.refusal(
+            "{thing} is {width} wide and the gripper closes only to {gap}",
+            "{thing} fait {width} de large et la pince ne se ferme qu'à {gap}",
+            thing=thing,
+            width=width,
+            gap=float(gripper.gaps[0]),
+        )
+    raise world.refusal(
+        "{thing} is {width} wide and the gripper opens to {gap}",
+        "{thing} fait {width} de large et la pince s'ouvre à {gap}",
+        thing=thing,
+        width=width,
+        gap=float(gripper.gaps[-1]),
+    )
+
+
+def _free_hands(world: World, thing: SceneObject) -> list[Arm]:
+    return [arm for arm in able_hands(world, thing) if not world.load_of(arm)]
+
+
+def _freeing(world: World, thing: str) -> list[Problem]:
+    load = world.load_of(able_hands(world, world.thing(thing))[0])
+    return [("put_down", load.name)] if load else []
+
+
+def _uncovering(world: World, thing: str) -> list[Problem]:
+    loads = [load for load in loads_on(world.scene, world.thing(thing)) if load.shape]
+    return [("put_down", load.name) for load in sorted(loads, key=lambda load: -bounds(load)[1, 2])]
+
+
+def _grasps(world: World, limb: Limb, thing: SceneObject) -> Iterator[ToolGoal]:
+    gripper, point = gripper_of(limb.arm), middle(thing)
+    if not limb.may_reach(
+        world, point, float(np.linalg.norm(np.ptp(bounds(thing), axis=0))) / 2 + gripper.tip
+    ):
+        return iter(())
+    natural = world.pose(limb.arm.tool)[:3, :3]
+    return grasps_of(thing, gripper, limb.bearing(world, point), natural, limb.swinging)
+
+
+def grasp(world: World, thing: str) -> Iterator[Motion]:
+    """Each way of taking it from where the robot stands, the most natural first."""
+    it, errors, given = world.thing(thing), [], 0
+    for limb in limbs_for(world, _free_hands(world, it)):
+        pitches: list[float] = []
+        for goal in _grasps(world, limb, it):
+            pitch = round(float(goal.pose[2, 2]), 2)
+            if pitches.count(pitch) == _MOST_HOLDS + (pitch == -1):
+                continue
+            try:
+                motion = taking(world, limb, it, goal)
+            except NoPath as error:
+                errors.append(error)
+                continue
+            pitches.append(pitch)
+            given += 1
+            yield motion
+    if not given:
+        raise out_of_reach(
+            world, it, errors, "I cannot grasp {thing}", "je ne peux pas saisir {thing}"
+        )
+
+
+def _picking(world: World, thing: str) -> Work:
+    it = world.thing(thing)
+
+    def possible(there: World, limb: Limb, _: int) -> bool:
+        for goal in islice(_grasps(there, limb, it), _QUICK_GRASPS):
+            with suppress(NoPath):
+                return bool(at_grasp(there, limb, it, goal))
+        return False
+
+    return Work(it, [middle(it)], grain(world, it), _free_hands(world, it), possible)
+
+
+def _is_near(world: World, thing: str) -> bool:
+    return within_reach(world, Where(thing))
+
+
+def _picks(world: World, things: tuple[str, ...]) -> list[Problem]:
+    if not things:
+        raise NoPlan(
+            "the order does not say what to pick up", french="l'ordre ne dit pas quoi prendre"
+        )
+    if len(things) > len(hands := hands_for(world)):
+        raise NoPlan(
+            f"I can hold {len(hands)} at a time, not {len(things)}: say where to put them",
+            french=f"je peux en tenir {len(hands)} à la fois, pas {len(things)} : dites où les poser",
+        )
+    return [("pick", thing) for thing in things]
+
+
+def _loosened(world: World) -> Motion | None:
+    """A stop may have come between closing the hand and lifting, or between lowering and opening."""
+    contact = contact_in(world)
+    for arm in world.robot.arms:
+        with suppress(NoPath):
+            if (load := world.load_of(arm)) and supports_of(
+                world.scene, it := world.thing(load.name)
+            ):
+                motion = lifting(world, limbs_of(world, arm)[0], replace(it, grip=None))
+            elif not load and arm.gripper and contact and contact.first in arm.gripper.links:
+                if contact.second not in world.scene or not world.scene[contact.second].movable:
+                    continue
+                motion = opening(world, arm, world.thing(contact.second), ROOMS[-1])
+            else:
+                continue
+            if starts_well(motion.world):
+                return motion
+    return None
+
+
+RULES = [
+    Rule("pick_all", "things", problems=_picks),
+    Rule("get_hold_of", "thing", label="have it already", when=[is_held]),
+    Rule(
+        "get_hold_of",
+        "thing",
+        when=[lambda world, thing: not is_held(world, thing), can_be_picked],
+        problems=[("uncover", "?thing"), ("free_a_hand", "?thing"), ("fetch", "?thing")],
+    ),
+    Rule("uncover", "thing", problems=_uncovering),
+    Rule("free_a_hand", "thing", problems=_freeing),
+    Rule(
+        "fetch",
+        "thing",
+        label="from here",
+        when=[_is_near],
+        problems=lambda thing: [("glance", Where(thing)), ("take", thing)],
+    ),
+    Rule(
+        "fetch",
+        "thing",
+        label="go there first",
+        when=[is_mobile, let("work", _picking)],
+        problems=[("draw_in", None), ("come_within_reach", "?work"), ("take", "?thing")],
+    ),
+    motion_rule("take", "thing", when=[each("motion", grasp)]),
+    motion_rule("recover", "", label="finish a grasp", when=[let("motion", _loosened)], once=True),
+]
