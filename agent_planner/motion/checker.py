@@ -25,14 +25,28 @@ __all__ = ["Blocked", "Checker", "Contact"]
 _MOST_WORLDS = 32
 
 
-def joint_values(given: ArrayLike, count: int, what: str, dimensions: int = 1) -> Array:
-    """A finite array that a kernel can read, whose last axis is over `count` joints."""
+def numbers(given: ArrayLike) -> Array:
+    """A copy in the one form that the kernels are compiled for; empty if it is not numbers."""
     try:
-        values = np.array(given, np.float64, order="C")
+        return np.array(given, np.float64, order="C")
     except (TypeError, ValueError):
-        raise BadInput(f"{what} must be made of numbers, one for each of {count} joints") from None
+        return np.empty(0)
+
+
+def count_of(given: int, what: str) -> int:
+    """A plain integer that a kernel can take."""
+    if not isinstance(given, int | np.integer) or not 0 <= given < 2**63:
+        raise BadInput(f"{what} must be a whole number from 0 to 2**63 - 1, not {given!r}")
+    return int(given)
+
+
+def joint_values(given: ArrayLike, count: int, what: str, dimensions: int = 1) -> Array:
+    """A finite array whose last axis is over `count` joints."""
+    values = numbers(given)
     if values.ndim != dimensions or values.shape[-1] != count or not values.size:
-        raise BadInput(f"{what} has shape {values.shape}, but there are {count} joints")
+        raise BadInput(
+            f"{what} has numbers in the shape {values.shape}, but there are {count} joints"
+        )
     if not np.isfinite(values).all():
         raise BadInput(f"{what} holds a value that is not a finite number")
     return values

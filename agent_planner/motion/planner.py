@@ -11,6 +11,7 @@ from agent_planner.errors import BadInput, NoPath
 from agent_planner.model.robot import Limits
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
+from agent_planner.motion.checker import count_of, numbers
 from agent_planner.motion.group import segments
 from agent_planner.motion.kernels import planning
 from agent_planner.motion.kernels.proof import BLEND, VERIFY
@@ -45,17 +46,17 @@ class MotionPlanner(Reaching, Recovering):
         depend on the machine's load, after `checks` collision checks (about a million a second).
         """
         count = len(self.joints)
-        try:
-            first, goals = np.array(start, np.float64), np.array(goal, np.float64)
-        except (TypeError, ValueError):
-            raise BadInput(f"a start and a goal are {count} numbers each") from None
+        first, goals = numbers(start), numbers(goal)
         if first.shape != (count,) or goals.shape[-1:] != (count,) or goals.ndim > 2:
             raise BadInput(
-                f"the start has shape {first.shape} and the goal {goals.shape}, "
+                f"the start has numbers in the shape {first.shape} and the goal {goals.shape}, "
                 f"but there are {count} joints: {', '.join(self.joints)}"
             )
         if not 0 < goals.size <= planning.MOST_GOALS * count:
             raise BadInput(f"give from 1 to {planning.MOST_GOALS} goals")
+        if not timeout >= 0:
+            raise BadInput(f"the timeout is 0 or more seconds, not {timeout}")
+        seed, effort = count_of(seed, "seed"), count_of(effort, "effort")
         began, world = time.monotonic(), self.world(scene)
         query = world.address, self.posture, first, goals.ravel(), seed, effort
         status, spent = planning.plan(*query, True), planning.CHECKS_PER_SLICE

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from agent_planner.errors import BadInput, NoPath
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
+from agent_planner.motion.checker import count_of, numbers
 from agent_planner.motion.geometry.rig import turning_z_onto
 from agent_planner.motion.group import JointGroup, segments
 from agent_planner.motion.kernels import ik, queries
@@ -23,14 +24,14 @@ _LONGEST_LINE = 100.0
 
 
 def _rigid(pose: ArrayLike, what: str) -> Array:
-    matrix = np.asarray(pose, np.float64)
-    if matrix.shape != (4, 4) or not queries.is_rigid(np.ascontiguousarray(matrix)):
+    matrix = numbers(pose)
+    if matrix.shape != (4, 4) or not queries.is_rigid(matrix):
         raise BadInput(f"{what} must be a finite 4x4 matrix made of a rotation and a position")
     return matrix
 
 
 def _vector(given: ArrayLike, what: str) -> Array:
-    vector = np.asarray(given, np.float64)
+    vector = numbers(given)
     if vector.shape != (3,) or not np.isfinite(vector).all():
         raise BadInput(f"{what} must be three finite numbers")
     return vector
@@ -50,14 +51,14 @@ class _Task:
     ) -> None:
         self.group, self.world = group, group.world(scene)
         body, pose = group.checker.rig.mounts[group.robot.link_index(frame)]
-        self.frame = pose if offset is None else pose @ offset
+        self.frame = numbers(pose if offset is None else pose @ offset)
         self.body, self.kind = body, kind
 
     def solve(self, target: Array, start: Array, seed: int, attempts: int) -> tuple[int, Array]:
         q = start.copy()
         status = queries.solve_ik(
             self.world.address, self.group.posture, self.body, self.frame, self.kind, target,
-            start, seed, attempts, q,
+            start, count_of(seed, "seed"), count_of(attempts, "attempts"), q,
         )  # fmt: skip
         self.group.check_cancel()
         return status, q
@@ -97,7 +98,7 @@ class Reaching(JointGroup):
         target, first = _rigid(pose, "the pose"), self.values(start, "the start")
         tool = None if offset is None else _rigid(offset, "the offset")
         task = _Task(self, scene, frame, tool, _kind(free))
-        status, q = task.solve(np.ascontiguousarray(target), first, seed, attempts)
+        status, q = task.solve(target, first, seed, attempts)
         if status == ik.COLLIDES:
             raise self.refusal(scene, "the goal", "le but")
         if status == ik.OUT_OF_REACH:

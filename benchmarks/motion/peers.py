@@ -1,10 +1,10 @@
 """Each planner behind one interface: `prepare` builds a scene and returns the call to time."""
 
 import numpy as np
-from problems import DATA
 from scipy.spatial.transform import Rotation
 
-from agent_planner import NoPath, Scene
+from agent_planner import NoPath
+from benchmarks.motion.problems import DATA, scene_of
 
 
 class Ours:
@@ -12,7 +12,7 @@ class Ours:
         self.planner, self.effort = planner, effort
 
     def prepare(self, problem, seed):
-        scene = Scene.from_dict({"objects": problem["objects"]})
+        scene = scene_of(problem)
         start, goal = np.array(problem["start"]), np.array(problem["goal"])
 
         def plan():
@@ -81,7 +81,7 @@ class Roboplan:
         core, scene = self.core, self.scene
         while self.names:
             scene.removeGeometry(self.names.pop())
-        for thing in Scene.from_dict({"objects": problem["objects"]}):
+        for thing in scene_of(problem):
             placed = np.asfortranarray(thing.pose), np.ones(4)
             if hasattr(thing.shape, "size"):
                 scene.addBoxGeometry(thing.name, "universe", core.Box(*thing.shape.size), *placed)
@@ -100,7 +100,9 @@ class Roboplan:
         search = self.rrt.RRT(self.scene, options)
         search.setRngSeed(seed)
         shortener = core.PathShortcutter(self.scene, core.PathShortcuttingOptions("planned"))
-        ends = [core.JointConfiguration(self.joints, np.array(problem[k])) for k in ("start", "goal")]
+        ends = [
+            core.JointConfiguration(self.joints, np.array(problem[k])) for k in ("start", "goal")
+        ]
 
         def plan():
             try:

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from agent_planner import MotionPlanner, Robot
+from agent_planner import MotionPlanner, Robot, Scene
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data" / "motion"
-sys.path.append(str(ROOT / "test"))  # for the judge
 
 
 def load(name):
@@ -24,8 +23,12 @@ def load(name):
     return MotionPlanner(robot, joints=problems[0]["joints"]), problems
 
 
+def scene_of(problem):
+    return Scene.from_dict({"objects": problem["objects"]})
+
+
 def timed(function, *arguments, **options):
-    """The result, and this thread's CPU seconds, which other processes do not disturb."""
+    """The result, and this thread's CPU seconds, which other processes disturb the least."""
     began = time.thread_time()
     result = function(*arguments, **options)
     return result, time.thread_time() - began

@@ -28,7 +28,7 @@ def fit_tree(mesh: Mesh, is_solid: bool) -> Arrays:
     triangles = (corners - offset).astype(np.float32)
     half = np.abs(triangles).max(axis=(0, 1))
     least = _LEAST_LEAVES_IF_LARGE if np.linalg.norm(half) > _LARGE else _LEAST_LEAVES
-    leaves = max(least, 1 << int(np.ceil(np.log2(1.5 * len(corners) / LEAF_TRIANGLES))))
+    leaves = max(least, 1 << int(1.5 * len(corners) / LEAF_TRIANGLES).bit_length())
     fragments, sources = _cut(triangles.astype(np.float64), leaves * LEAF_TRIANGLES)
     order = _group(fragments.mean(axis=1), leaves)
     fragments, sources = fragments[order], sources[order]

@@ -63,22 +63,22 @@ class World:
         joints["column"] = -1
         joints["column"][list(active)] = range(len(active))
         self._table("active", len(active))[:] = active
-        self._bodies = self._table("bodies", len(rig.bodies) + len(grasps))
+        self.bodies = self._table("bodies", len(rig.bodies) + len(grasps))
         self._solids = self._table("solids", len(rig.solids) + len(grasps))
-        self._bodies[: len(rig.bodies)], self._solids[: len(rig.solids)] = rig.bodies, rig.solids
+        self.bodies[: len(rig.bodies)], self._solids[: len(rig.solids)] = rig.bodies, rig.solids
         for i, (link, _) in enumerate(grasps):  # each held object is a body fixed to its link's
-            body = self._bodies[len(rig.bodies) + i]
+            body = self.bodies[len(rig.bodies) + i]
             body["parent"], body["origin"] = rig.mounts[rig.link_indices[link]][0], np.eye(4, 3)
             body["first_solid"], body["solid_count"] = len(rig.solids) + i, 1
             self._solids[len(rig.solids) + i]["body"] = len(rig.bodies) + i
         is_moving = [False]
-        for parent, joint, kind in self._bodies[["parent", "joint", "kind"]][1:].tolist():
+        for parent, joint, kind in self.bodies[["parent", "joint", "kind"]][1:].tolist():
             is_moving.append(is_moving[parent] or (kind != tables.FIXED and joint in active))
         moving = np.flatnonzero(is_moving)
         self._table("moving", len(moving))[:] = moving
-        self._table("chain", len(self._bodies))
+        self._table("chain", len(self.bodies))
         fields["joint_count"], fields["dof"] = len(joints), len(active)
-        fields["body_count"], fields["moving_count"] = len(self._bodies), len(moving)
+        fields["body_count"], fields["moving_count"] = len(self.bodies), len(moving)
         fields["link_count"], fields["floor_height"] = len(rig.link_names), rig.floor_height
         fields["least_rounding"] = rig.least_rounding
         fields["check"] = callback(check_lanes).address
@@ -99,7 +99,7 @@ class World:
 
     def _add_pairs(self, active: set[int], pairs: list[Pair]) -> None:
         """Those that no active joint moves are left out, but a payload is always checked."""
-        joints, lengths = self._bodies["joint"].tolist(), self._bodies["offset_length"].tolist()
+        joints, lengths = self.bodies["joint"].tolist(), self.bodies["offset_length"].tolist()
         self._pairs = [
             pair
             for pair in pairs
@@ -183,7 +183,7 @@ class World:
             pose = solid.write(row, rig.mounts[rig.link_indices[grip.link]][1] @ grip.pose)
             row["owner"] = len(rig.link_names) + index
             capsule = Capsule(row["capsule"]["ends"], solid.capsule.radius)
-            write_capsule(self._bodies[len(rig.bodies) + i], capsule, solid.reach(pose))
+            write_capsule(self.bodies[len(rig.bodies) + i], capsule, solid.reach(pose))
 
     def _load_contacts(self, scene: Scene, contacts: Contacts) -> None:
         links = self.rig.link_indices

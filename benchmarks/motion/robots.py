@@ -1,0 +1,61 @@
+"""Plans random free-to-free queries among boxes on every known robot; coal judges each motion."""
+
+import argparse
+
+import numpy as np
+from motion_judge import faults
+from oracle import Oracle
+from random_robots import free_values
+from robot_catalogue import ALL, BY_NAME
+
+from agent_planner import MotionPlanner, NoPath, Scene
+from benchmarks.motion.problems import timed
+
+
+def boxes_around(planner, random, count=4):
+    """Where the last link can go, but clear of the robot at rest."""
+    robot, scene = planner.robot, Scene()
+    link = robot.carried_by(planner.joints[-1]).name
+    points = [
+        robot.link_pose(planner.whole(free_values(planner, scene, random)), link)[:3, 3]
+        for _ in range(20)
+    ]
+    size, things = [np.ptp(points, axis=0).max() / 10] * 3, []
+    for index, point in enumerate(points):
+        box = {"name": f"box{index}", "shape": "box", "size": size, "position": point.tolist()}
+        if planner.checker.free(Scene.from_dict({"objects": [box]}), [robot.rest])[0]:
+            things.append(box)
+    return Scene.from_dict({"objects": things[:count]})
+
+
+def report(entry, queries):
+    robot, random = entry.load(), np.random.default_rng(0)
+    planner, oracle = MotionPlanner(robot), Oracle(robot)
+    scene, seconds, faulty = boxes_around(planner, random), [], 0
+    for _ in range(queries):
+        start, goal = (free_values(planner, scene, random) for _ in range(2))
+        try:
+            path, took = timed(planner.plan, scene, start, goal)
+        except NoPath:
+            continue
+        seconds.append(took * 1e3)
+        faulty += bool(faults(oracle, planner, scene, planner.trajectory(scene, path)))
+    print(
+        f"| {entry.name} | {len(planner.joints)} of {len(robot.joint_names)} "
+        f"| {len(seconds)} of {queries} | {faulty} "
+        f"| {np.median(seconds):.2f} ms | {max(seconds):.1f} ms |",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="ROBOT", help="all of them by default")
+    parser.add_argument("--queries", type=int, default=20)
+    options = parser.parse_args()
+    print("| Robot | Joints | Solved | Faulty | Median | Slowest |\n|---|---|---|---|---|---|")
+    for entry in [BY_NAME[name] for name in options.names] or ALL:
+        if entry.missing:
+            print(f"| {entry.name} | left out: {entry.missing} |")
+        else:
+            report(entry, options.queries)
