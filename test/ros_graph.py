@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -167,3 +167,26 @@ class Probe:
 
     def __exit__(self, *_):
         self.close()
+
+
+@contextmanager
+def chatter(messages, rate=500):
+    """Publishes each topic's message at that rate. Yields a list with the time of each round."""
+    quiet, rounds = threading.Event(), []
+
+    def publish(publishers):
+        start = time.monotonic()
+        while not quiet.wait(start + len(rounds) / rate - time.monotonic()):
+            for publisher, message in zip(publishers, messages.values(), strict=True):
+                publisher.publish(message)
+            rounds.append(time.monotonic())
+
+    with Probe() as probe:
+        publishers = [probe.publisher(type(m), topic, readers=0) for topic, m in messages.items()]
+        thread = threading.Thread(target=publish, args=[publishers])
+        thread.start()
+        try:
+            yield rounds
+        finally:
+            quiet.set()
+            thread.join()

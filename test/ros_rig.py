@@ -89,7 +89,7 @@ class OnRos(Probe):
     def spin(self):
         super().spin()
         for joints in self._joints():
-            if self._scene is not None:
+            if self._scene is not None and joints.name:
                 self.samples.append(self._sample(joints))
 
     def order(self, order, **goal):

@@ -6,51 +6,27 @@ python -m benchmarks.ros.endurance [--orders 1000] [--kills 3]
 import argparse
 import os
 import signal
-import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
 
 import numpy as np
 
+from agent_planner.messages import Action3D
 from benchmarks.ros.graph import nodes
 
 # isort: split
-from ros_graph import Probe
+from ros_graph import Probe, chatter
 from ros_rig import SLOW_MOVE, OnRos
 from scenarios import STILL, do, path, under_way
 
 NUDGES = ("raise your hand by 1 mm", "lower your hand by 1 mm")
 
 
-@contextmanager
-def chatter():
-    """Another publisher on `joint_states`, as a driver would be. Yields its count of messages."""
-    from sensor_msgs.msg import JointState
-
-    quiet, sent = threading.Event(), Counter()
-
-    def publish(publisher):
-        start, message = time.monotonic(), JointState(name=["other"], position=[0.0])
-        while not quiet.wait(start + sent["messages"] / 500 - time.monotonic()):
-            publisher.publish(message)
-            sent["messages"] += 1
-
-    with Probe() as probe:
-        publisher = probe.publisher(JointState, "joint_states", readers=0)
-        thread = threading.Thread(target=publish, args=[publisher])
-        thread.start()
-        try:
-            yield sent
-        finally:
-            quiet.set()
-            thread.join()
-
-
 def orders(count, at_once):
+    from sensor_msgs.msg import JointState
     from std_msgs.msg import String
 
-    with Probe() as probe, chatter() as sent:
+    with Probe() as probe, chatter({"joint_states": JointState()}) as rounds:
         replies, start = probe.record(String, "agent/reply"), time.monotonic()
         probe.until(lambda: probe.node.count_publishers("agent/reply") == 2)
         probe.wait(0.5)
@@ -61,7 +37,7 @@ def orders(count, at_once):
         probe.wait(0.5)
         seconds = time.monotonic() - start
     how = "at once" if at_once else "in turn"
-    rate, answers = sent["messages"] / seconds, dict(Counter(reply.data for reply in replies))
+    rate, answers = len(rounds) / seconds, dict(Counter(reply.data for reply in replies))
     print(f"{count} orders {how}, beside {rate:.0f} Hz, in {seconds:.0f} s: {answers}", flush=True)
 
 
@@ -70,12 +46,12 @@ def kill(up, rig, role):
     rig.refresh()
     under_way(rig, SLOW_MOVE, distance=0.1)
     os.kill(up.pid_of(role), signal.SIGKILL)
-    killed = time.time()
+    killed, answers = time.time(), []
     rig.wait(1.5)
-    while not rig.outcomes(order := rig.order("wait for 0 seconds")):
+    while "done" not in [answer.code for answer in answers]:
+        order = rig.order([Action3D("wait", seconds=0.01)])
         rig.wait(0.2)
-        if any(answer.code == "done" for answer in rig.outcomes(order)):
-            break
+        answers = rig.outcomes(order)
     back = time.time() - killed
     moving = np.flatnonzero(np.abs(np.diff(path(rig, 0), axis=0)).max(axis=1) > STILL)
     rested = max(rig.samples[moving[-1]][0] - killed, 0)

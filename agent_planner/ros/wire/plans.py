@@ -80,15 +80,14 @@ def _read_chain(message: msg.Chain) -> Chain:
     if message.loop and message.loop[0] >= len(message.operators):
         raise BadInput(f"a chain loops to operator {message.loop[0]}, which it does not have")
     poses = _groups(message.route, 4, "route")
-    if not all(blend >= 0 for *_, blend in poses):  # an infinite one is as large as fits
+    route = tuple(BasePose(*_finite(pose[:3], "route"), pose[3]) for pose in poses)
+    if not all(pose.blend >= 0 for pose in route):  # an infinite one is as large as fits
         raise BadInput("a route's blend radii must be 0 or more")
     point = fields.vector(list(message.gaze_point), "gaze_point") if message.gaze_point else None
     return Chain(
         operators=tuple(_read_operator(operator) for operator in message.operators),
         loop=message.loop[0] if message.loop else None,
-        goal=Goal(
-            tuple(BasePose(*_finite(pose[:3], "route"), pose[3]) for pose in poses), message.passes
-        ),
+        goal=Goal(route, message.passes),
         contacts=tuple(_groups(message.contacts, 2, "contacts")),
         speed=fields.positive(message.speed, "speed"),
         gaze=message.gaze_object or point,

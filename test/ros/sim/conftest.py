@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from ros_graph import Running
-from ros_rig import ENDLESS_RULES, OnRos
+from ros_rig import OnRos
 from scenarios import after_a_stop, do, position
 
 SILENCE = 1.5
@@ -11,10 +11,8 @@ SILENCE = 1.5
 
 
 @pytest.fixture(scope="package")
-def up(tmp_path_factory):
-    rules = tmp_path_factory.mktemp("règles # 1") / "rules.py"
-    rules.write_text(ENDLESS_RULES)
-    with Running("up", "--robot", "arm", "--rules", rules, "--silence", SILENCE) as running:
+def up():
+    with Running("up", "--robot", "arm", "--silence", SILENCE) as running:
         yield running.wait_ready()
         assert running.end() == 0
         assert not any("Traceback" in line for line in running.lines)

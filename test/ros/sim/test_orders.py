@@ -2,11 +2,10 @@
 
 import json
 import signal
-import threading
 
 import numpy as np
 import pytest
-from ros_graph import Probe, Running, cli
+from ros_graph import Running, cli
 from ros_rig import SLOW_MOVE
 from scenarios import LONG_MOVE, STILL, do, keeps_still, outcome, path, position, under_way
 
@@ -86,36 +85,6 @@ def test_a_stop_also_voids_the_orders_that_are_queued_in_ros(rig):
     rig.stop()
     rig.until(lambda: len(rig.replies) == 500, seconds=9)
     assert not has_moved(rig)
-
-
-def test_a_stop_interrupts_planning_beside_busy_topics(rig):
-    from rosgraph_msgs.msg import Clock
-    from sensor_msgs.msg import JointState
-
-    quiet = threading.Event()
-
-    def chatter(probe):
-        clock = probe.publisher(Clock, "/clock", readers=0)
-        joints = probe.publisher(JointState, "joint_states")
-        home = JointState(name=rig.robot.joint_names, position=rig.robot.rest.tolist())
-        while not quiet.wait(0.002):
-            clock.publish(Clock())
-            joints.publish(home)
-
-    with Probe() as probe:
-        noise = threading.Thread(target=chatter, args=[probe])
-        noise.start()
-        try:
-            order = rig.order(f"ponder, then {LONG_MOVE}")
-            rig.wait(0.7)
-            assert not rig.outcomes(order)
-            rig.stop()
-            assert outcome(rig, order).code == "stopped"
-        finally:
-            quiet.set()
-            noise.join()
-    assert keeps_still(rig) and not has_moved(rig) and not order.plans
-    assert do(rig, "raise your hand by 1 cm").code == "done"  # so the search has ended
 
 
 def test_send_waits_for_the_outcome(rig):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from ros_graph import Running
-from ros_rig import OnRos
+from ros_graph import Running, chatter
+from ros_rig import ENDLESS_RULES, OnRos
 from scenarios import do, keeps_still, outcome, path, position, under_way
 
 from .conftest import SILENCE
@@ -41,10 +41,12 @@ def other_host():
 
 
 @pytest.fixture(scope="module")
-def hosts(other_host):
+def hosts(other_host, tmp_path_factory):
     """The controller runs on the other host."""
+    rules = tmp_path_factory.mktemp("règles # 1") / "rules.py"
+    rules.write_text(ENDLESS_RULES)
     options = ("up", "--robot", "mobile", "--namespace", "fleet/rover", "--use-sim-time")
-    options += ("--silence", SILENCE, "--nodes")
+    options += ("--rules", rules, "--silence", SILENCE, "--nodes")
     with ExitStack() as stack:
         stack.enter_context(pytest.MonkeyPatch.context()).setenv("ROS_STATIC_PEERS", THERE)
         near = stack.enter_context(Running(*options, "planner,command"))
@@ -117,6 +119,22 @@ def test_a_stop_works_while_the_clock_is_paused_or_reset(rover):
     assert rover.state.mode == "moving"
     rover.stop()
     assert outcome(rover, order).code == "stopped" and keeps_still(rover)
+
+
+def test_a_stop_interrupts_planning_beside_a_busy_clock(rover):
+    from rosgraph_msgs.msg import Clock
+    from sensor_msgs.msg import JointState
+
+    rover.wait(0.3)
+    before = position(rover)
+    with chatter({"/clock": Clock(), "/fleet/rover/joint_states": JointState()}):
+        order = rover.order("ponder, then turn around")
+        rover.wait(0.7)
+        assert not rover.outcomes(order)
+        rover.stop()
+        assert outcome(rover, order).code == "stopped"
+    assert keeps_still(rover) and np.array_equal(position(rover), before) and not order.plans
+    assert do(rover, "look down").code == "done"  # so the search has ended
 
 
 def test_a_broken_link_brakes_and_nothing_resumes_when_it_is_back(hosts, rover):
