@@ -8,7 +8,7 @@ from math import inf, isfinite
 from pathlib import Path
 from typing import Any
 
-from agent_planner.behavior import Mind, load_mind
+from agent_planner.behavior import Mind, make_mind
 from agent_planner.behavior.protocol import Heard, Play, Sound, Withdraw
 from agent_planner.chains import protocol as control
 from agent_planner.chains.chain import Chain
@@ -16,13 +16,15 @@ from agent_planner.chains.compiler import compile_text
 from agent_planner.chains.printer import print_chains
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.errors import BadInput
-from agent_planner.language import Interpreter, Repertoire, Stop, is_stop
-from agent_planner.messages import Action3D, Order, Outcome, Vec3
+from agent_planner.language import Interpreter, Repertoire, called, is_stop
+from agent_planner.messages import Action3D, Epoch, Outcome, Vec3
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array
+from agent_planner.planning.engine import Rule
 from agent_planner.planning.planner import Planner
 from agent_planner.switchboard import Delay, Switchboard
+from agent_planner.wiring import whereabouts
 
 MAX_KEPT_OUTCOMES = 10_000
 ENDLESS_SECONDS = 30.0
@@ -42,7 +44,7 @@ class Agent:
         scene: Scene | str | Path | None = None,
         *,
         mind: type[Mind] | str | Path | None = None,
-        rules: Any = (),
+        rules: str | Path | Iterable[str | Path | Rule] = (),
         seed: int = 0,
         delay: Delay | None = None,
     ) -> None:
@@ -51,9 +53,10 @@ class Agent:
         scene = self.robot.default_scene if scene is None else scene
         if not isinstance(scene, Scene):
             scene = Scene() if scene is None else Scene.load(scene)
-        planner = Planner(self.robot, rules, seed)
+        rules = [rules] if isinstance(rules, str | Path) else rules
+        planner = Planner(self.robot, rules, seed, naming=called)
         self.interpreter = Interpreter(Repertoire.of(self.robot, planner.tasks))
-        self.mind = (mind if isinstance(mind, type) else load_mind(mind))(self.robot, planner)
+        self.mind = make_mind(mind, self.robot, planner)
         self.controller = Controller(self.robot, scene)
         self.outcomes: list[Outcome] = []
         """The latest `MAX_KEPT_OUTCOMES`."""
@@ -137,24 +140,25 @@ class Agent:
             if board.tick() and self.observers:
                 board.request(self._show)
 
-    def submit(self, order: str | Sequence[Action3D]) -> str:
-        """Give an utterance, or actions, without waiting. Returns its `Outcome.order_id`."""
-        order = order if isinstance(order, str) else tuple(order)
-        if is_stop(order) if isinstance(order, str) else _has_stop(order):
-            self._board.cancel_planning()
+    def submit(self, order: str | Sequence[Action3D], epoch: Epoch | None = None) -> str:
+        """Give an utterance, or actions, without waiting. Returns its `Outcome.order_id`.
+
+        `epoch` is the controller's when the utterance began, if that was earlier than now.
+        """
+        order = order if isinstance(order, str) else _actions(order)
+        stops = is_stop(order) if isinstance(order, str) else _has_stop(order)
+        request = self._board.request_stop if stops else self._board.request
         order_id = self._new_order()
-        self._board.request(partial(self._interpret, order, order_id))
+        request(partial(self._interpret, order, order_id, epoch))
         return order_id
 
     def stop(self) -> None:
         """Brake along the path, and drop every order given so far."""
-        self._board.cancel_planning()
-        self._tell_controller(control.Stop())
+        self._board.request_stop(partial(self._board.control, control.Stop()))
 
     def halt(self) -> None:
         """A stop that lasts until `reset`."""
-        self._board.cancel_planning()
-        self._tell_controller(control.Halt())
+        self._board.request_stop(partial(self._board.control, control.Halt()))
 
     def reset(self) -> None:
         self._tell_controller(control.Reset())
@@ -189,20 +193,16 @@ class Agent:
         self._pending.add(order_id)
         return order_id
 
-    def _interpret(self, order: str | tuple[Action3D, ...], order_id: str) -> None:
-        epoch, q = self.controller.epoch, self.controller.q
-        outputs: Iterable[object]
-        if isinstance(order, str):
-            self._publish(Heard(order, order_id))
-            pose = (q[0], q[1], q[2]) if self.robot.mobile else (0.0, 0.0, 0.0)
-            outputs = self.interpreter.hear(order, self.scene, self.time, pose, epoch, order_id)
-        else:
-            text = ", ".join(action.text or action.verb for action in order)
-            language = order[0].language if order else "en"
-            self._publish(Heard(text, order_id))
-            given = Order(order_id, order, epoch, language, text)
-            outputs = [Stop(order_id, language) if _has_stop(order) else given]
-        self._board.dispatch(outputs)
+    def _interpret(
+        self, order: str | tuple[Action3D, ...], order_id: str, epoch: Epoch | None
+    ) -> None:
+        said = order if isinstance(order, str) else ", ".join(a.text or a.verb for a in order)
+        self._publish(Heard(said, order_id))
+        pose, hand = whereabouts(self.robot, self.controller.q)
+        epoch = epoch or self.controller.epoch
+        self._board.dispatch(
+            self.interpreter.hear(order, self.scene, self.time, pose, epoch, order_id, hand)
+        )
 
     def _show(self) -> None:
         self._publish(self._board.snapshot())
@@ -216,6 +216,12 @@ class Agent:
             self._pending.discard(event.order_id)
         for observer in self.observers:
             observer(event)
+
+
+def _actions(order: Sequence[Action3D]) -> tuple[Action3D, ...]:
+    if not (isinstance(order, Sequence) and all(isinstance(one, Action3D) for one in order)):
+        raise BadInput(f"an order is a text, or a list of Action3D; not {order!r:.60}")
+    return tuple(order)
 
 
 def _has_stop(actions: Iterable[Action3D]) -> bool:

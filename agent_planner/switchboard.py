@@ -23,7 +23,7 @@ Delay = Callable[[object], float]
 
 
 class Switchboard:
-    """`request` and `cancel_planning` are for any thread; the rest is for whoever has the turn."""
+    """`request` and `request_stop` are for any thread; the rest is for whoever has the turn."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Switchboard:
         self._requests: deque[Callable[[], object]] = deque()
         self._turn = Lock()
         self._job: PlanJob | None = None
-        self._stopping = False
+        self._stops: list[object] = []
         self.control()
         self.send(Measured(self.time, controller.q.copy()))
 
@@ -60,11 +60,12 @@ class Switchboard:
             finally:
                 self._turn.release()
 
-    def cancel_planning(self) -> None:
-        """A stop must be requested next: no planning succeeds until it has been served."""
-        self._stopping = True
+    def request_stop(self, stop: Callable[[], object]) -> None:
+        """As `request`, but no planning goes on until it has been served."""
+        self._stops.append(stop)
         if job := self._job:
             job.cancel.set()
+        self.request(self._stops.pop, stop)
 
     def tick(self) -> bool:
         """Whether the joints were reported in this tick."""
@@ -99,8 +100,6 @@ class Switchboard:
 
     def control(self, *inputs: control.Input) -> None:
         """Straight to the controller, with no delay."""
-        if inputs and any(isinstance(one, control.Stop | control.Halt) for one in inputs):
-            self._stopping = False
         for output in self.controller.step(self.time, inputs):
             self.send(output)
             if isinstance(output, control.State):
@@ -143,6 +142,6 @@ class Switchboard:
 
     def _plan(self, job: PlanJob) -> PlanResult:
         self._job = job
-        if self._stopping:
+        if self._stops:
             job.cancel.set()
         return job.run()

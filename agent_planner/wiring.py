@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from agent_planner.behavior.protocol import Teach
 from agent_planner.chains import protocol as control
 from agent_planner.language import Remember, Stop, TeachPose
-from agent_planner.messages import Action3D, Epoch, Order, Outcome, Reply
+from agent_planner.messages import Action3D, Epoch, Order, Outcome, Reply, Vec3
+from agent_planner.model.robot import Robot
+from agent_planner.model.shapes import Array
 
 
 @dataclass
@@ -15,6 +17,15 @@ class Routed:
     """Deliver these first: they hold the stops."""
     to_mind: list[Order | Teach] = field(default_factory=list)
     to_user: list[Reply | Outcome] = field(default_factory=list)
+
+
+def whereabouts(robot: Robot, q: Array) -> tuple[Vec3, Vec3 | None]:
+    """The `pose` and `hand` that the Interpreter hears an utterance with."""
+    x, y, yaw = q[:3].tolist() if robot.mobile else (0.0, 0.0, 0.0)
+    if not robot.arms:
+        return (x, y, yaw), None
+    hand = robot.link_pose(q, robot.arms[0].tool)[:3, 3].tolist()
+    return (x, y, yaw), (hand[0], hand[1], hand[2])
 
 
 def route(outputs: Iterable[object], epoch: Epoch) -> Routed:
@@ -32,10 +43,6 @@ def route(outputs: Iterable[object], epoch: Epoch) -> Routed:
                 routed.to_mind.append(Teach(output.name))
             case Remember():
                 routed.to_controller.append(control.EditScene(put=(output.thing,)))
-            case Outcome():
-                if routed.to_user[-1:] == [Reply(output.message)]:
-                    routed.to_user.pop()  # a question or an answer is said once
-                routed.to_user.append(output)
-            case Reply():
+            case Outcome() | Reply():
                 routed.to_user.append(output)
     return routed

@@ -1,6 +1,6 @@
 """A plan that the Mind means to run, and what becomes of its order as it does."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import dist
 
 from agent_planner.behavior.errand import Errand, names_in
@@ -8,9 +8,12 @@ from agent_planner.behavior.protocol import Planned, Play
 from agent_planner.messages import Action3D, Epoch, Target, Vec3
 from agent_planner.model.scene import Scene
 
-HANDLING_TOLERANCE = 0.01
-"""Metres that what the hands are aimed at may move before the plan is made again."""
 _HANDLING = ("reach", "pick", "place", "task")
+_TOLERANCES = {
+    **dict.fromkeys(_HANDLING, 0.01),
+    **dict.fromkeys(("go", "find", "face", "look", "point"), 0.5),
+}
+"""Metres that what an action is aimed at may move before the plan is made again."""
 
 
 @dataclass(eq=False)
@@ -60,16 +63,17 @@ class Intent:
         if errand is None or isinstance(plan, Play) or errand.finished:
             return lost, moved
         self.handled.update(thing.name for thing in (*self.scene.held, *scene.held))
+        tolerances = {"follow": follow_tolerance, **_TOLERANCES}
         for action in plan.remaining(chain) if errand.kind == "obey" else errand.step:
-            tolerance = {"follow": follow_tolerance, **dict.fromkeys(_HANDLING, HANDLING_TOLERANCE)}
+            aims = names_in(replace(action, look=None))  # what it only glances at may move
             for name in names_in(action):
                 if name in self.handled or name not in self.scene:
                     continue
                 if name not in scene:
                     lost.append(name)
-                elif action.verb in tolerance:
+                elif name in aims and action.verb in tolerances:
                     expected: list[Vec3] = [self.scene[name].position, plan.scene[name].position]
                     off = min(dist(scene[name].position, position) for position in expected)
-                    if off > tolerance[action.verb]:
+                    if off > tolerances[action.verb]:
                         moved.append(name)
         return lost, moved

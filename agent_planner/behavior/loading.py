@@ -4,7 +4,21 @@ from pathlib import Path
 
 from agent_planner.behavior.mind import Mind
 from agent_planner.errors import BadInput
+from agent_planner.model.robot import Robot
+from agent_planner.planning.planner import Planner
 from agent_planner.planning.rule_files import run_python
+
+
+def make_mind(
+    source: type[Mind] | str | Path | None, robot: Robot, planner: Planner, autonomous: bool = True
+) -> Mind:
+    """From a class, or from what `load_mind` takes."""
+    kind = source if isinstance(source, type) else load_mind(source)
+    try:
+        return kind(robot, planner, autonomous)
+    except Exception as error:  # users' code runs here
+        cause = error if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
+        raise BadInput(f"the Mind {kind.__name__} could not be made: {cause}") from error
 
 
 def load_mind(source: str | Path | None) -> type[Mind]:

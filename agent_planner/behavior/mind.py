@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from traceback import walk_tb
 from typing import ClassVar
 
 from agent_planner.behavior import phrases
@@ -39,11 +40,12 @@ class Mind(Senses):
 
     def __init__(self, robot: Robot, planner: Planner, autonomous: bool = True) -> None:
         super().__init__(robot, planner, autonomous)
-        self._types = {
-            schedule.name: schedule
-            for ancestor in reversed(type(self).__mro__)
-            for schedule in vars(ancestor).get("schedules", ())
-        }
+        self._types: dict[str, Schedule] = {}
+        for ancestor in reversed(type(self).__mro__):
+            own = vars(ancestor).get("schedules", ())
+            if not (isinstance(own, Sequence) and all(isinstance(s, Schedule) for s in own)):
+                raise BadInput("its `schedules` must be a list of Schedule")
+            self._types |= {schedule.name: schedule for schedule in own}
         for schedule in self._types.values():
             self.schedule_of_type(schedule.fail)
             for task in schedule.tasks:
@@ -53,7 +55,7 @@ class Mind(Senses):
         self._events: list[Event] = []
         self._epoch: Epoch | None = None
         self._scene_version = -1
-        self._last_bug = ""
+        self._last_bug: object = None
 
     @property
     def state(self) -> State:
@@ -239,8 +241,9 @@ class Mind(Senses):
 
     def _break_down(self, error: Exception) -> None:
         bug = f"{type(error).__name__}: {error}"
-        if bug != self._last_bug:
-            self._last_bug = bug
+        frame, line = list(walk_tb(error.__traceback__))[-1]
+        if (frame.f_code, line) != self._last_bug:  # a broken sense raises on every think
+            self._last_bug = (frame.f_code, line)
             logging.getLogger(__name__).exception("the Mind's own code raised an error")
         self.agenda.fail_all(phrases.BROKEN.format(bug))
         self.body.brake()

@@ -7,20 +7,10 @@ from agent_planner.behavior.conditions import Condition
 from agent_planner.behavior.sight import base_position, sees
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
+from agent_planner.planning.skills.solids import is_person
 
 LOOK_PERIOD = 0.1
 """Seconds between looks while only the robot moves. A change of scene is looked at at once."""
-
-_PERSON_WORDS = frozenset({
-    "person", "human", "user", "operator", "visitor", "guest", "man", "woman", "child", "me",
-    "personne", "humain", "utilisateur", "opérateur", "visiteur", "invité", "homme", "femme",
-    "enfant", "moi",
-})  # fmt: skip
-
-
-def is_person(thing: SceneObject) -> bool:
-    words = " ".join((thing.name, *thing.words)).lower().replace("_", " ").split()
-    return any(word.rstrip("0123456789") in _PERSON_WORDS for word in words)
 
 
 class People:

@@ -1,5 +1,6 @@
 """The senses: each turns what has come in since the last think into conditions."""
 
+from collections import deque
 from math import radians
 
 from agent_planner.behavior import phrases
@@ -35,7 +36,7 @@ class Senses(StockTasks):
         self.people = People(self.body)
         self.sound: Sound | None = None
         """The last one that a schedule listened to."""
-        self._sounds: list[Sound] = []
+        self._sounds: deque[Sound] = deque(maxlen=100)
         self._results: list[Result] = []
         self._watched: object = None
 
@@ -53,8 +54,10 @@ class Senses(StockTasks):
         )
 
     def listen(self, schedule: Schedule | None) -> None:
+        if schedule is None:
+            return  # the sounds are kept for the one about to begin
         for sound in self._sounds:
-            if schedule and schedule.listens_to(sound.kind):
+            if schedule.listens_to(sound.kind):
                 self.sound = sound
                 self.conditions.add(Condition.HEARD_SOUND)
         self._sounds.clear()

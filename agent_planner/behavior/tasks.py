@@ -1,6 +1,6 @@
 """The stock tasks, and the members of the Mind that they work with."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
 from agent_planner.behavior import phrases
 from agent_planner.behavior.agenda import Agenda
@@ -14,7 +14,7 @@ from agent_planner.behavior.schedule import TaskFailed
 from agent_planner.errors import AgentPlannerError, Cancelled, NoPlan
 from agent_planner.messages import Action3D, Reply, Target, Vec3
 from agent_planner.model.robot import Robot
-from agent_planner.planning.planner import Planner
+from agent_planner.planning.planner import Plan, Planner
 
 Place = str | Vec3
 """The name of a scene object, or a point."""
@@ -98,16 +98,9 @@ class StockTasks:
             if name not in scene:
                 gone = phrases.GONE.format(name)
                 raise NoPlan(gone.english, french=gone.french)
-        job = self._job = PlanJob(self.planner, wanted, scene, q)
-        self._outbox.append(job)
-        try:
-            # Only a stop cancels a job behind our back, and its news will end this task.
-            while not self._answer or isinstance(self._answer.answer, Cancelled):
-                yield
-            answer = self._answer.answer
-        finally:
-            job.cancel.set()
-            self._job = self._answer = None
+        answer: Plan | AgentPlannerError = Cancelled()
+        while isinstance(answer, Cancelled):  # by a stop, whose news will end this task
+            answer = yield from self._await(PlanJob(self.planner, wanted, scene, q))
         if isinstance(answer, AgentPlannerError):
             raise answer
         planned = Planned(errand.order.id if errand else "", answer, q)
@@ -194,6 +187,17 @@ class StockTasks:
         if errand.setback and errand.setback != reason:
             reason = phrases.BOTH.format(errand.setback, reason)
         self._fall_short(errand, reason)
+
+    def _await(self, job: PlanJob) -> Generator[None, None, Plan | AgentPlannerError]:
+        self._job = job
+        self._outbox.append(job)
+        try:
+            while not self._answer:
+                yield
+            return self._answer.answer
+        finally:
+            job.cancel.set()
+            self._job = self._answer = None
 
     def _fall_short(self, errand: Errand, reason: Phrase) -> None:
         if errand.setback and errand.blocked:

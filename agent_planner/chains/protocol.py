@@ -20,6 +20,7 @@ ResultCode = Literal[
     "refused",  # it can never run as it stands
 ]
 Mode = Literal["idle", "moving", "braking", "paused", "halted"]
+_UNKNOWN_EPOCH = Epoch("", 0)
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Result:
     q: tuple[float, ...] = ()
     """The measured configuration, with `scene_version`, when it ended."""
     scene_version: int = 0
-    epoch: Epoch = Epoch("", 0)
+    epoch: Epoch = _UNKNOWN_EPOCH
     """The controller's, when it ended."""
 
 

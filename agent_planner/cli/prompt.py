@@ -8,11 +8,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from io import TextIOWrapper
 from itertools import takewhile
 from threading import Event, Thread
-from typing import TextIO
+from typing import TextIO, cast
+
+from platformdirs import user_state_path
 
 from agent_planner.cli.session import Session
-from agent_planner.errors import BadInput
-from agent_planner.files import cache_folder
 from agent_planner.language import vocabulary
 
 PROMPT = "> "
@@ -27,7 +27,13 @@ def converse(session: Session) -> None:
     """Until Ctrl-D, or Ctrl-C on an empty line with nothing to stop."""
     agent = session.agent
     print(GREETING, file=sys.stderr)
+
+    def terminate(*_: object) -> None:
+        session.interrupted = True
+        raise KeyboardInterrupt
+
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, terminate)
     line_editor = _LineEditor(session)
     with _history(), _in_real_time(session):
         while True:
@@ -51,7 +57,8 @@ def converse(session: Session) -> None:
 
 def read_piped(session: Session) -> None:
     """Each line is carried out before the next is read; if watched, each is taken at once."""
-    stream = TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    stream = cast(TextIOWrapper, sys.stdin)
+    stream.reconfigure(encoding="utf-8-sig", errors="replace")
     orders = takewhile(lambda line: line.lower() not in LEAVING_WORDS, map(str.strip, stream))
     watched = session.real_time
     with _in_real_time(session) if watched else nullcontext():
@@ -92,14 +99,16 @@ def _in_real_time(session: Session) -> Iterator[None]:
 @contextmanager
 def _history() -> Iterator[None]:
     """A history that cannot be kept is no reason to refuse orders."""
+    file = user_state_path("agent_planner") / "history"
     readline.set_history_length(HISTORY_LINES)
-    with suppress(OSError, BadInput):
-        readline.read_history_file(cache_folder("prompt") / "history")
+    with suppress(OSError):
+        readline.read_history_file(file)
     try:
         yield
     finally:
-        with suppress(OSError, BadInput):
-            readline.write_history_file(cache_folder("prompt") / "history")
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            readline.write_history_file(file)
 
 
 class _LineEditor:

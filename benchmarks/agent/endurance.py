@@ -1,7 +1,4 @@
-"""Hours of virtual time, with orders, stops, sounds and scene edits: memory and tick time by hour.
-
-python benchmarks/agent/endurance.py [--hours 8]
-"""
+"""Hours of virtual time, with orders, stops, sounds and scene edits: memory and tick time by hour."""
 
 import argparse
 import gc

@@ -1,7 +1,4 @@
-"""From an order's text to the first joint motion, in process, and a whole warm `run`.
-
-python benchmarks/agent/first_motion.py [ROBOT ...]
-"""
+"""From an order's text to the first joint motion, in process, and a whole warm `run`."""
 
 import resource
 import subprocess
@@ -13,6 +10,7 @@ from agent_planner import Agent, Robot
 
 ARM_ORDERS = ("reach for the cup", "raise your hand by 5 cm", "put the red cube in the bin")
 MOBILE_ORDERS = ("go to the table and look at the cup", "look at the door", "pick up the cup")
+ROBOTS = ("humanoid", "arm", "mobile", "panda", "ur5", "tiago", "so101")
 REPEATS = 15
 
 
@@ -42,7 +40,7 @@ def main():
     print(
         "| Robot | Order | First motion, CPU | virtual | Whole `run`, CPU |\n|---|---|---|---|---|"
     )
-    for name in sys.argv[1:] or ("humanoid", "arm", "mobile"):
+    for name in sys.argv[1:] or ROBOTS:
         robot = Robot.load(name)
         for order in MOBILE_ORDERS if robot.mobile else ARM_ORDERS:
             first_motion(robot, order, REPEATS)

@@ -1,17 +1,11 @@
-"""Drops an obstacle on the path, beyond braking distance. coal judges every executed motion.
-
-python benchmarks/agent/obstacles.py [--robot panda] [--drops 1000]
-"""
+"""Drops an obstacle on the path, beyond braking distance. coal judges every executed motion."""
 
 import argparse
 import sys
 import time
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "test"))
 from obstacle_drops import drop
 
 from agent_planner import Robot

@@ -1,15 +1,10 @@
-"""Seeded interleavings of orders, stops, continues, scene edits and late or reordered messages.
-
-python benchmarks/agent/stops.py [--runs 10000] [--first 0]
-"""
+"""Seeded interleavings of orders, stops, continues, scene edits and late or reordered messages."""
 
 import argparse
 import sys
 import time
 from collections import Counter
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "test"))
 from interleavings import check
 
 

@@ -4,6 +4,7 @@ Both have the same limits. Ruckig is called state to state, so its moves may lea
 """
 
 import argparse
+from itertools import pairwise
 
 import numpy as np
 import ruckig
@@ -20,7 +21,7 @@ def ruckig_seconds(path, bounds):
     generator, move = ruckig.Ruckig(joints), ruckig.Trajectory(joints)
     query, total = ruckig.InputParameter(joints), 0.0
     query.max_velocity, query.max_acceleration, query.max_jerk = bounds
-    for query.current_position, query.target_position in zip(path, path[1:], strict=False):
+    for query.current_position, query.target_position in pairwise(path):
         generator.calculate(query, move)
         total += move.duration
     return total

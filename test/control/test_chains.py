@@ -28,7 +28,8 @@ def test_an_event_fires_exactly_once_a_pass(passes, blend):
     run = Stepped().execute(
         f"""(( (goal (passes {passes})) (event begin)
             BOUCLE (move #wrist_roll [0.004]) (event tick) (blend {blend})
-            PUIS (move #elbow [1.65]) PUIS (move #wrist_roll [0]) (event tock 1) (blend {blend}) ))"""
+            PUIS (move #elbow [1.65])
+            PUIS (move #wrist_roll [0]) (event tock 1) (blend {blend}) ))"""
     )
     assert run.finish().code == "done"
     assert [event.name for event in run.events] == ["begin", *["tick", "tock"] * passes]
