@@ -47,6 +47,7 @@ def test_a_file_reads_the_same_however_it_was_saved(way, hddl_files):
         ("(serve mug)", "(SERVE Mug)"),
         ("(< first second)", "(first < second)"),
         (":ordering", ":order"),
+        ("(clean ?v - vessel)", "(clean ?v - vessel) (near ?v ?v)"),
         ("?p - vessel", "?p - (either pot cup)"),
         ("(not (full ?c))", "(or (clean ?c) (not (full ?c)))"),
         ("(not (full ?c))", "(imply (full ?c) (clean ?c))"),
@@ -114,6 +115,13 @@ def test_what_is_wrong_or_unsupported_is_refused_with_its_line(
     place = "{}.hddl, line {}: ".format(*where.split())
     with pytest.raises(BadInput, match=f"{re.escape(place)}.*{re.escape(message)}"):
         Problem.load(*hddl_files(*edited(old, new)))
+
+
+def test_a_failure_shows_the_objects_concerned(hddl_files):
+    with pytest.raises(Unsolvable, match="“mug is of type cup”"):
+        plan_of(hddl_files(DOMAIN, PROBLEM.replace("mug - cup", "mug - pot")))
+    with pytest.raises(Unsolvable, match=re.escape("“(not (full mug))”")):
+        plan_of(hddl_files(*edited("(full teapot)", "(full mug)")))
 
 
 def many(pattern, count):

@@ -37,7 +37,7 @@ def test_python_and_hddl_rules_call_one_another_and_the_skills(load):
     own, generator = load()
     solution = generator.solve([("wash_up",)], {"plate"}, own.facts, ["cup", "plate"])
     assert solution.steps == [("plate", "sink"), ("plate", "drainer")]
-    with pytest.raises(Unsolvable, match="rule “one”, precondition “is-dirty”"):
+    with pytest.raises(Unsolvable, match=r"rule “one”, precondition “\(is-dirty cup\)”"):
         generator.solve([("wash_up",)], set(), own.facts, ["cup", "plate"])
 
 

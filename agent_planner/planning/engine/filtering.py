@@ -78,7 +78,9 @@ class Filter:
                 continue
             self.bound[term] = target
             if (kind := self.kinds.get(term, ANYTHING)).covers is not None:
-                self._require(f"{target} in {self._objects(kind)}", f"{term} - {kind.name}")
+                self._require(
+                    f"{target} in {self._objects(kind)}", f"{term} is of type {kind.name}"
+                )
 
     def meet(self, conditions: Iterable[Condition], hints: Iterable[Literal] = ()) -> None:
         """Functions keep their place; the facts between them are matched in the cheapest order.
@@ -103,7 +105,7 @@ class Filter:
             if variable not in self.bound:
                 kind = self.kinds.get(variable, ANYTHING)
                 objects = self._objects(kind, any_one)
-                source = self._loop(objects, f"{variable} - {kind.name}")
+                source = self._loop(objects, f"{variable} is of type {kind.name}")
                 self.bound[variable] = self.names.fresh()
                 self.clauses.append(f"for {self.bound[variable]} in {source}")
 

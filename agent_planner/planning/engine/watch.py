@@ -1,9 +1,10 @@
 """Runs users' functions, and keeps watch over one search: its clock, and what failed."""
 
+import re
 import time
 import traceback
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from agent_planner.cancel import Cancel
@@ -11,7 +12,7 @@ from agent_planner.errors import AgentPlannerError, NoPlan
 from agent_planner.planning.engine.conditions import Call, Function, is_pure
 from agent_planner.planning.engine.failure import Failure, GaveUp
 from agent_planner.planning.engine.rule import Rule
-from agent_planner.planning.engine.terms import is_hashable
+from agent_planner.planning.engine.terms import is_hashable, is_variable, show
 
 _TICKS_PER_POLL = 256
 _MOST_FAILURES = 10_000
@@ -34,6 +35,17 @@ class _Miss(NamedTuple):
     arguments: tuple[Any, ...]
     cause: NoPlan | None = None
     asker: object = None
+
+    def failure(self) -> Failure:
+        """Its precondition shows the problem's arguments in place of their variables."""
+        rule = self.site.rule
+        names = {
+            term: value
+            for term, value in zip(rule.head, self.arguments, strict=False)
+            if is_variable(term) and isinstance(value, str) and not is_variable(value)
+        }
+        text = re.sub(r"\?[^\s()]+", lambda word: names.get(word[0], word[0]), self.site.text)
+        return Failure(rule, (rule.name, *self.arguments), text, self.cause)
 
 
 class OutOfTime(Exception):
@@ -84,6 +96,10 @@ class Watch:
             self._blame(error, site, n, args, asker, quiet)
             return False
         if not (passed or quiet):
+            if site.call and isinstance(
+                site.call.function, str
+            ):  # from HDDL: the world, then names
+                site = replace(site, text=show((site.text, *inputs[1:])))
             self.miss(site, n, args)
         return passed
 
@@ -127,12 +143,7 @@ class Watch:
         """The most telling first: with a reason that still stands, then the furthest."""
         misses = [*self._explained, *([_Miss(*self._furthest)] if self._furthest else [])]
         misses.sort(key=self._how_telling, reverse=True)
-        return [
-            Failure(
-                miss.site.rule, (miss.site.rule.name, *miss.arguments), miss.site.text, miss.cause
-            )
-            for miss in misses
-        ]
+        return [miss.failure() for miss in misses]
 
     def _how_telling(self, miss: _Miss) -> tuple[int, ...]:
         explained = miss.cause is not None

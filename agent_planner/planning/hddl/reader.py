@@ -97,7 +97,7 @@ class _Reader:
             known.declare_objects(form)
         for section in sections[":predicates"]:
             for form in map(section.form, section[1:]):
-                known.declare(known.predicates, form, form.name(0), known.parameters(form, 1))
+                known.declare(known.predicates, form, form.name(0), known.columns(form))
         tasks = [(self._declare(form)[0], form) for form in sections[":task"]]
         found.rules += map(self._action, sections[":action"])
         found.rules += map(self._method, sections[":method"])

@@ -58,19 +58,27 @@ class Vocabulary:
             raise form.error(f"“{name}” is declared twice")
         return table.setdefault(name.lower(), Declared(name, parameters))
 
-    def parameters(self, form: Form | None, start: int = 0) -> dict[str, Kind]:
+    def columns(self, predicate: Form) -> dict[str, Kind]:
+        """By position: their names mean nothing, and published domains repeat them."""
+        return {str(i): kind for i, (_, kind) in enumerate(self._variables(predicate, 1))}
+
+    def parameters(self, form: Form | None) -> dict[str, Kind]:
         parameters: dict[str, Kind] = {}
         if form is None:
             return parameters
-        for name, type_name in _typed(form, start):
-            if not name.startswith("?"):
-                raise form.error(f"a variable starts with “?”: “{quote(name)}” does not", name)
+        for name, kind in self._variables(form, 0):
             if name.lower() in parameters:
                 raise form.error(f"{name} is declared twice", name)
-            parameters[name.lower()] = self.kind(form, type_name)
+            parameters[name.lower()] = kind
         if len(parameters) > MAX_PARAMETERS:
             raise form.error(f"more variables than the limit of {MAX_PARAMETERS}")
         return parameters
+
+    def _variables(self, form: Form, start: int) -> Iterator[tuple[str, Kind]]:
+        for name, type_name in _typed(form, start):
+            if not name.startswith("?"):
+                raise form.error(f"a variable starts with “?”: “{quote(name)}” does not", name)
+            yield name, self.kind(form, type_name)
 
     def kind(self, form: Form, name: str | Form) -> Kind:
         if isinstance(name, Form):
