@@ -8,10 +8,12 @@ from functools import cache
 
 _MARK = "AGENT_PLANNER_ISOLATED"
 INSIDE = _MARK in os.environ
+ADDRESS = "192.0.2.1"
+"""For a second namespace to reach this one. Fast DDS reads addresses only once in a process."""
 
 # Fast DDS also talks through /dev/shm, which a network namespace alone leaves shared.
 _SETUP = f"""
-ip link set lo up && mount -t tmpfs tmpfs /dev/shm || exit 1
+ip link set lo up && ip address add {ADDRESS}/32 dev lo && mount -t tmpfs tmpfs /dev/shm || exit 1
 export {_MARK}=1 ROS_DOMAIN_ID=73 ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST
 exec "$@"
 """

@@ -40,7 +40,7 @@ class Sent:
 
 
 class OnRos(Probe):
-    """`samples` holds (stamp, q, scene) for every message on `joint_states`."""
+    """`samples` holds (wall time, q, scene) for every message on `joint_states`."""
 
     latency = 0.1
 
@@ -55,7 +55,7 @@ class OnRos(Probe):
 
         super().__init__(namespace)
         self.robot, self.samples = robot_named(robot), []
-        self.state = self._scene = None
+        self.state = self.stamp = self._scene = None
         self._read_scene = SceneReader()
         self._replies = self.record(String, topics.REPLY)
         self.node.create_subscription(msg.Scene, topics.SCENE, self._on_scene, topics.latched())
@@ -155,6 +155,7 @@ class OnRos(Probe):
         q = np.array([positions.get(name, 0.0) for name in self.robot.joint_names])
         if self.robot.mobile and self.state:
             q[:3] = self.state.q[:3]
-        stamp = joints.header.stamp
+        self.stamp = joints.header.stamp.sec + joints.header.stamp.nanosec / 1e9
+        simulated = self.stamp < 1e9
         scene = carried(self.robot, self._scene, q) if self._scene.held else self._scene
-        return stamp.sec + stamp.nanosec / 1e9 or time.time(), q, scene
+        return time.time() if simulated else self.stamp, q, scene

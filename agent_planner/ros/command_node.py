@@ -24,9 +24,9 @@ from agent_planner.ros.mirror import Mirror
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
 from agent_planner.ros.wire import orders, scenes
-from agent_planner.wiring import route
+from agent_planner.wiring import route, whereabouts
 
-TF_PERIOD = 0.04
+TF_PERIOD = 0.05
 MARKER_PERIOD = 0.1
 _ABSENT = {"en": "The {} node is not running.", "fr": "Le nœud « {} » ne tourne pas."}
 
@@ -90,15 +90,10 @@ class CommandNode(AgentNode):
     def hear(
         self, order: str | Sequence[Action3D], epoch: Epoch | None = None, order_id: str = ""
     ) -> None:
-        scene, q = self._mirror.scene, self._mirror.q.tolist()
-        pose = (q[0], q[1], q[2]) if self.robot.mobile else (0.0, 0.0, 0.0)
-        arms = self.robot.arms
-        hand = self.robot.link_pose(self._mirror.q, arms[0].tool)[:3, 3].tolist() if arms else None
+        scene, (pose, hand) = self._mirror.scene, whereabouts(self.robot, self._mirror.q)
         # An order that was queued behind others may be older than a stop that is long past.
         given = max(self._backlog.note(self.now), self._epoch_seen)
-        self._deliver(
-            self.interpreter.hear(order, scene, given, pose, epoch, order_id, hand and tuple(hand))
-        )
+        self._deliver(self.interpreter.hear(order, scene, given, pose, epoch, order_id, hand))
 
     def _deliver(self, outputs: Iterable[object]) -> None:
         routed = route(outputs, self.interpreter.epoch or Epoch("", 0))

@@ -22,6 +22,7 @@ from agent_planner.ros.settings import ROLES, Settings, described, paths
 from agent_planner.ros.worker import Worker
 
 _DISCOVERY_SECONDS = 0.5
+_USERS_TOPICS = (topics.STOP, topics.HALT, topics.ORDER, topics.EDIT_SCENE, topics.JOINT_STATES)
 
 
 class AgentNode:
@@ -35,6 +36,7 @@ class AgentNode:
         self.log = self.node.get_logger()
         self._started = time.monotonic()
         self._clock = Clock(clock_type=ClockType.STEADY_TIME)
+        self._periodic: dict[float, list[Callable[[], None]]] = {}
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)
         self.settings = self._declare_settings()
@@ -81,7 +83,11 @@ class AgentNode:
         return Scene.load(source, paths(self.settings.package_path)) if source else Scene()
 
     def every(self, seconds: float, callback: Callable[[], None]) -> None:
-        self.node.create_timer(seconds, callback, clock=self._clock)
+        """Callbacks of one period share a timer, as waking costs more than most of them do."""
+        if seconds not in self._periodic:
+            shared = self._periodic[seconds] = []
+            self.node.create_timer(seconds, lambda: [each() for each in shared], clock=self._clock)
+        self._periodic[seconds].append(callback)
 
     def spin_until(self, done: Callable[[], Any]) -> None:
         while not done():
@@ -101,6 +107,11 @@ class AgentNode:
     def announce(self) -> None:
         self.every(peers.PERIOD, self.peers.beater(lambda: self.activity))
         self.every(1.0, self._diagnose)
+        # rclpy polls each endpoint for QoS mismatches on every wake, which doubles its cost.
+        readers = [s for s in self.node.subscriptions if not s.topic_name.endswith(_USERS_TOPICS)]
+        for endpoint in (*self.node.publishers, *readers):
+            while endpoint.event_handlers:
+                self.node.remove_waitable(endpoint.event_handlers.pop())
 
     def check_robot(self, state: State) -> None:
         if tuple(state.joint_names) != self.robot.joint_names:
@@ -113,6 +124,8 @@ class AgentNode:
         self.ending, deadline = True, self.now + seconds
         self.wind_down()
         self.spin_until(lambda: not self.busy or self.now > deadline)
+        sent = self.now + peers.PERIOD  # the last results are still on their way out
+        self.spin_until(lambda: self.now > sent)
 
     def close(self) -> None:
         self.worker.close()

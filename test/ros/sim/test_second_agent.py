@@ -10,17 +10,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 from ros_graph import Running, chatter
+from ros_isolation import ADDRESS as HERE
 from ros_rig import ENDLESS_RULES, OnRos
 from scenarios import do, keeps_still, outcome, path, position, under_way
 
 from .conftest import SILENCE
 
-HERE, THERE = "192.0.2.1", "192.0.2.2"
-"""The two ends of a link between network namespaces, neither of which has a way out."""
+THERE = "192.0.2.2"
+"""The far end of a link between two network namespaces, neither of which has a way out."""
 
 
-def shell(command):
-    subprocess.run(command, shell=True, check=True)
+def shell(command, prefix=()):
+    subprocess.run([*prefix, "sh", "-c", command], check=True)
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +35,8 @@ def other_host():
         assert host.stdout.readline()
         prefix = ["nsenter", f"--target={host.pid}", "--net", "--mount", f"--wd={Path.cwd()}"]
         shell(f"ip link add here type veth peer name there netns {host.pid}")
-        shell(f"ip address add {HERE}/24 dev here && ip link set here up")
-        remote = f"ip address add {THERE}/24 dev there && ip link set there up"
-        subprocess.run([*prefix, "sh", "-c", remote], check=True)
+        shell(f"ip link set here up && ip route add {THERE} dev here src {HERE}")
+        shell(f"ip address add {THERE}/24 dev there && ip link set there up", prefix)
         yield prefix
 
 
@@ -106,7 +106,7 @@ def test_a_wrong_clock_is_named_with_its_fix(rover):
     rover.until(lambda: "nothing has come on /clock" in said())
     clock.clock.sec = 250
     rover.publisher(Clock, "/clock", readers=3).publish(clock)
-    rover.until(lambda: rover.samples[-1][0] == 250)
+    rover.until(lambda: rover.stamp == 250)
 
 
 def test_a_stop_works_while_the_clock_is_paused_or_reset(rover):
@@ -115,7 +115,7 @@ def test_a_stop_works_while_the_clock_is_paused_or_reset(rover):
     order, clock = under_way(rover, "turn around slowly", distance=0.05), Clock()
     clock.clock.sec = 1
     rover.publish("/clock", clock)
-    rover.until(lambda: rover.samples[-1][0] == 1)
+    rover.until(lambda: rover.stamp == 1)
     assert rover.state.mode == "moving"
     rover.stop()
     assert outcome(rover, order).code == "stopped" and keeps_still(rover)
@@ -137,12 +137,12 @@ def test_a_stop_interrupts_planning_beside_a_busy_clock(rover):
     assert do(rover, "look down").code == "done"  # so the search has ended
 
 
-def test_a_broken_link_brakes_and_nothing_resumes_when_it_is_back(hosts, rover):
+def test_a_broken_link_brakes_and_nothing_resumes_when_it_is_back(other_host, hosts, rover):
     order = under_way(rover, "turn around very slowly, twice", distance=0.05)
-    shell("ip link set here down")
+    shell("ip link set there down", other_host)
     rover.until(lambda: any("planner node was lost" in line for line in hosts[1].lines))
     assert outcome(rover, order).code == "failed"
-    shell("ip link set here up")
+    shell("ip link set there up", other_host)
     rover.until(lambda: rover.state.mode == "idle")
     rover.wait(0.5)
     assert keeps_still(rover, 0.5)
