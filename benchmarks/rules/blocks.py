@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
+from agent_planner.planning.engine import firing
 from agent_planner.planning.hddl import Problem
 
 with contextlib.redirect_stdout(io.StringIO()):  # it prints banners
@@ -60,6 +61,8 @@ def ours(start, goal, file):
         "(:htn :ordered-subtasks (achieve))"
         f"(:init (hand-empty) {clear} {facts('', start)} {facts('goes-', goal)}))"
     )
+
+    firing._code.cache_clear()  # so that every run compiles, as a first one does
 
     def plan():
         problem = Problem.load(DOMAIN, file)

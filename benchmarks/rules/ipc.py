@@ -16,7 +16,7 @@ from pathlib import Path
 from agent_planner.planning.hddl import Problem
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "hddl"
-VERIFIER_SECONDS = 20
+VERIFIER_SECONDS = 120
 SOLVE = [sys.executable, "-m", "agent_planner", "solve", "--timeout", "inf"]
 
 

@@ -7,6 +7,7 @@ chooses it, rather than every object being tried in turn.
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 from types import CodeType
 from typing import Any, NamedTuple
@@ -97,7 +98,7 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
     )
     return CompiledRule(
         rule,
-        compile(source, "<rule>", "eval"),
+        _code(source),
         names,
         posed,
         head,
@@ -106,6 +107,12 @@ def compile_rule(rule: Rule, open: Open, book: Rulebook, lookahead: Lookahead) -
         lookahead.needs(rule, likely=True),
         [lookahead.costs[one.problem] for one in posed],
     )
+
+
+@lru_cache(maxsize=512)
+def _code(source: str) -> CodeType:
+    """Rules of the same shape have the same source, whatever their names and generator."""
+    return compile(source, "<rule>", "eval")
 
 
 def _ground_the_rest(rule: Rule, filter: Filter, results: list[Any], may_stay_open: bool) -> None:
