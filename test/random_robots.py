@@ -42,11 +42,13 @@ def _solid(index, random):
 
 
 @cache
-def random_robot(seed, stride=0.25, joints=6):
-    """A chain whose links are about `stride` metres apart."""
+def random_robot(seed, stride=0.25):
+    """A chain whose links are about `stride` metres apart, and one link that branches from it."""
     random = np.random.default_rng(seed)
-    parts = ['<link name="link0"/>']
-    for i in range(1, joints + 1):
+    base = f'<origin xyz="0 0 {-stride}"/><geometry><box size="{_words([stride] * 3)}"/></geometry>'
+    parts = [f'<link name="link0"><collision>{base}</collision></link>']
+    for i in range(1, 8):
+        parent = 1 if i == 7 else i - 1
         kind = _KINDS[(i - 1) % len(_KINDS)] if seed % 2 else "revolute"
         axis, offset = (v / np.linalg.norm(v) for v in random.normal(size=(2, 3)))
         bound = stride if kind == "prismatic" else 2.8
@@ -56,7 +58,7 @@ def random_robot(seed, stride=0.25, joints=6):
             <origin xyz="{_words(offset * stride / 4)}" rpy="{_words(random.uniform(-3, 3, 3))}"/>
             <geometry>{_solid(i + seed, random)}</geometry></collision></link>
             <joint name="joint{i}" type="{kind.replace("mimic", "revolute")}">
-            <parent link="link{i - 1}"/><child link="link{i}"/><axis xyz="{_words(axis)}"/>
+            <parent link="link{parent}"/><child link="link{i}"/><axis xyz="{_words(axis)}"/>
             <origin xyz="{_words(offset * stride)}" rpy="{_words(random.uniform(-1, 1, 3))}"/>
             <limit lower="{-bound}" upper="{bound}" velocity="1.5" effort="1"/>{mimic}</joint>"""
         )

@@ -5,27 +5,41 @@ import argparse
 import numpy as np
 from motion_judge import faults
 from oracle import Oracle
-from random_robots import free_values
+from random_robots import free_values, random_values
 from robot_catalogue import ALL, BY_NAME
 
 from agent_planner import MotionPlanner, NoPath, Scene
 from benchmarks.motion.problems import timed
 
+SAMPLES = 300
+
 
 def boxes_around(planner, random, count=4):
-    """Where the last link can go, but clear of the robot at rest."""
+    """Where the last link can go, and far from the first, so that they wall nothing off."""
     robot, scene = planner.robot, Scene()
     link = robot.carried_by(planner.joints[-1]).name
     points = [
         robot.link_pose(planner.whole(free_values(planner, scene, random)), link)[:3, 3]
         for _ in range(20)
     ]
+    shoulder = robot.link_pose(robot.rest, robot.carried_by(planner.joints[0]).name)[:3, 3]
+    points.sort(key=lambda point: -np.linalg.norm(point - shoulder))
     size, things = [np.ptp(points, axis=0).max() / 10] * 3, []
     for index, point in enumerate(points):
         box = {"name": f"box{index}", "shape": "box", "size": size, "position": point.tolist()}
         if planner.checker.free(Scene.from_dict({"objects": [box]}), [robot.rest])[0]:
             things.append(box)
     return Scene.from_dict({"objects": things[:count]})
+
+
+def disagreements(robot, oracle, scene, random):
+    """Random values of all the joints that we call free, and coal does not."""
+    planner = MotionPlanner(robot, robot.joint_names)
+    values = np.array([random_values(planner, random) for _ in range(SAMPLES)])
+    values = robot.rest + (values - robot.rest) * random.uniform(size=(SAMPLES, 1))
+    return sum(
+        bool(oracle.collisions(q, scene)) for q in values[planner.checker.free(scene, values)]
+    )
 
 
 def report(entry, queries):
@@ -40,9 +54,10 @@ def report(entry, queries):
             continue
         seconds.append(took * 1e3)
         faulty += bool(faults(oracle, planner, scene, planner.trajectory(scene, path)))
+    missed = disagreements(robot, oracle, scene, random)
     print(
         f"| {entry.name} | {len(planner.joints)} of {len(robot.joint_names)} "
-        f"| {len(seconds)} of {queries} | {faulty} "
+        f"| {len(seconds)} of {queries} | {faulty} | {missed} of {SAMPLES} "
         f"| {np.median(seconds):.2f} ms | {max(seconds):.1f} ms |",
         flush=True,
     )
@@ -53,7 +68,8 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*", metavar="ROBOT", help="all of them by default")
     parser.add_argument("--queries", type=int, default=20)
     options = parser.parse_args()
-    print("| Robot | Joints | Solved | Faulty | Median | Slowest |\n|---|---|---|---|---|---|")
+    print("| Robot | Joints | Solved | Faulty | Missed | Median | Slowest |")
+    print("|---|---|---|---|---|---|---|")
     for entry in [BY_NAME[name] for name in options.names] or ALL:
         if entry.missing:
             print(f"| {entry.name} | left out: {entry.missing} |")

@@ -1,5 +1,6 @@
 """Attacks the proof with obstacles that coal finds only just touched, for only an instant."""
 
+from dataclasses import replace
 from functools import cache
 from math import comb
 
@@ -9,6 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import Oracle
 from random_robots import bracket_file, free_values, random_robot, random_values
+from robot_catalogue import BY_NAME
 from scipy.spatial.transform import Rotation
 
 from agent_planner import MotionPlanner, Scene
@@ -58,21 +60,23 @@ def grazing(kind, point, turn):
 
 
 @pytest.mark.parametrize("name", ROBOTS)
-@settings(max_examples=150)
+@settings(max_examples=400)
 @given(
     seed=seeds,
     kind=st.sampled_from(["plate"] * 4 + ["grain", "needle"] * 2 + ["sheet"]),
     degree=st.sampled_from([1, 1, 3, 5]),
     holds=st.booleans(),
+    carrier=st.sampled_from([None, None, "link0", "link2", "link7"]),
 )
-def test_a_graze_is_never_proven_free(name, seed, kind, degree, holds):
+def test_a_graze_is_never_proven_free(name, seed, kind, degree, holds, carrier):
+    """With a carrier, the obstacle rides on that link, and so is part of the robot."""
     (planner, oracle), random = subject(name), np.random.default_rng(seed)
     robot, scene = planner.robot, Scene()
-    solid = robot.collisions[random.integers(len(robot.collisions))]
+    solid = robot.collisions[random.integers(1, len(robot.collisions))]
     link, shape, offset = solid.link, solid.shape, solid.pose
     if holds:
         grip = Grip("link6", (0.35, 0, 0), (0, 0, 0, 1), ("link6", "link5"))
-        scene = Scene([SceneObject(**{**vars(ROD), "grip": grip})])
+        scene = Scene([replace(ROD, grip=grip)])
         link, shape, offset = grip.link, ROD.shape, grip.pose
     start, share = free_values(planner, scene, random), random.choice([0.03, 0.3, 1.0])
     points = [start + (random_values(planner, random) - start) * share for _ in range(degree)]
@@ -80,7 +84,10 @@ def test_a_graze_is_never_proven_free(name, seed, kind, degree, holds):
 
     # The obstacle lies along the motion of the point that it touches, so nothing else hits it.
     turn = Rotation.random(random_state=random)
-    before, now = (oracle.link_pose(bezier(points, s), link) @ offset for s in (t - 1e-6, t))
+    before, now = (
+        np.linalg.inv(oracle.link_pose(q, carrier or "link0")) @ oracle.link_pose(q, link) @ offset
+        for q in (bezier(points, t - 1e-6), bezier(points, t))
+    )
     for _ in range(3):
         normal = turn.apply([0, 0, 1])
         point = farthest(shape, now, normal)
@@ -88,7 +95,11 @@ def test_a_graze_is_never_proven_free(name, seed, kind, degree, holds):
         normal -= velocity * (normal @ velocity) / (velocity @ velocity + 1e-300)
         turn = Rotation.align_vectors([normal], [[0, 0, 1]])[0]
     point = farthest(shape, now, turn.apply([0, 0, 1]))
-    scene = scene.with_object(grazing(kind, point, turn))
+    obstacle = grazing(kind, point, turn)
+    if carrier:
+        grip = Grip(carrier, obstacle.position, obstacle.quaternion_xyzw, (carrier,))
+        obstacle = replace(obstacle, grip=grip)
+    scene = scene.with_object(obstacle)
     assume(oracle.collisions(bezier(points, t), scene))
 
     blocked = planner.checker.prove(scene, points[None])
@@ -130,6 +141,20 @@ def test_contacts_are_those_of_coal(name):
         assert not contact or {contact.first, contact.second} in map(set, pairs)
         touching += bool(pairs)
     assert 100 < touching < 900
+
+
+@pytest.mark.parametrize("name", ["arm", "mobile", "humanoid", "panda", "ur5"])
+def test_self_contacts_of_real_robots_are_those_of_coal(name):
+    if BY_NAME[name].missing:
+        pytest.skip(BY_NAME[name].missing)
+    robot, random, touching = BY_NAME[name].load(), np.random.default_rng(3), 0
+    planner, oracle = MotionPlanner(robot, robot.joint_names), Oracle(robot)
+    for _ in range(600):
+        q = random_values(planner, random)
+        pairs = oracle.collisions(q)
+        assert (planner.checker.contact(Scene(), q) is None) == (not pairs), pairs
+        touching += bool(pairs)
+    assert touching
 
 
 def test_a_thing_wholly_inside_a_link_collides_but_not_one_in_its_hollow():

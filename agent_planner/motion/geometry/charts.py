@@ -22,7 +22,7 @@ from agent_planner.motion.kernels.proof import CHARTING
 from agent_planner.motion.kernels.queries import judge_boxes
 from agent_planner.motion.kernels.tables import CHART, CHART_JOINTS
 
-_VERSION = b"1"
+_VERSION = b"2"
 _CELLS = {1: 256, 2: 128, 3: 32}
 _FINER_LEVELS = 3
 _BOXES_PER_PAIR, _BOXES_IN_ALL = 100_000, 1_500_000

@@ -131,7 +131,8 @@ def set_posture(world: Row, posture: Rows, start: Rows) -> None:
         value = posture[j] if joint.column < 0 else start[joint.column]
         hold_joint(joint, value)
         joint.extent = max(joint.least_extent, abs(value))
-    for b in range(1, world.body_count):
-        sweep_body(world, world.bodies[b])
+    for b in range(world.body_count):
+        if b:
+            sweep_body(world, world.bodies[b])
         bound_body(world.bodies[b])
     _keep_upright(world.upright, world.bodies[world.upright.body], 0)
