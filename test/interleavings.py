@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 import numpy as np
-from rig import robot_named
-from scenarios import BRAKING_SECONDS, ball, oracle_of
+from rig import oracle_of, robot_named
+from scenarios import BRAKING_SECONDS, ball
 
 from agent_planner import Agent, Outcome
 from agent_planner.behavior.protocol import Planned

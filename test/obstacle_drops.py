@@ -4,13 +4,16 @@ import time
 from dataclasses import dataclass
 
 import numpy as np
-from scenarios import BRAKING_SECONDS, oracle_of
+from rig import oracle_of
+from scenarios import BRAKING_SECONDS
 
 from agent_planner import Action3D, Agent, MotionPlanner, NoPath, Outcome, Target
 from agent_planner.model.scene import SceneObject
 
 SAMPLE = 0.02
 NAME = "obstacle"
+ON_GOAL = 5
+"""Only one seed in this many may cover a goal: it would be half of them, and leaves no route."""
 
 
 @dataclass
@@ -20,7 +23,7 @@ class Drop:
     missed_route: bool
     """The order did not finish, though a long search finds a way to where it was going."""
     replans: list[float]
-    """CPU seconds."""
+    """The CPU seconds of each search that found a plan."""
 
 
 def random_order(robot, rng):
@@ -64,7 +67,10 @@ def drop(robot, seed):
     thing = obstacle_at(robot, where, rng)
     scene = agent.scene.with_object(thing)
     within_braking = rehearsed[when : when + braking]
-    if judge.first_collision(within_braking, scene) or not judge.collisions(where, scene):
+    goals = [rehearsed[-1], *_rests(rehearsed[when:])]
+    if seed % ON_GOAL and any(judge.collisions(goal, scene) for goal in goals):
+        return None
+    if not judge.collisions(where, scene) or judge.first_collision(within_braking, scene):
         return None
 
     agent, replans = Agent(robot), []
@@ -74,18 +80,16 @@ def drop(robot, seed):
 
     def timed_plan(*arguments):
         start = time.thread_time()
-        try:
-            return plan(*arguments)
-        finally:
-            replans.append(time.thread_time() - start)
+        found = plan(*arguments)
+        replans.append(time.thread_time() - start)
+        return found
 
     agent.mind.planner.plan = timed_plan
     agent.put(thing)
     path = run(agent)
     (outcome,) = agent.outcomes
     contact = judge.first_collision(path, scene, step=0.01) is not None
-    stops = [rehearsed[-1], *_rests(rehearsed[when:])]
-    missed = outcome.code != "done" and all(_route(robot, scene, agent.q, q) for q in stops)
+    missed = outcome.code != "done" and all(_route(robot, scene, agent.q, q) for q in goals)
     return Drop(outcome, contact, missed, replans)
 
 

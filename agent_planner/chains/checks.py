@@ -27,8 +27,9 @@ def check_chains(chains: Sequence[Chain], robot: Robot) -> None:
         raise BadInput(f"the plan has more than the limit of {MAX_OPERATORS:,} operators")
     for index, chain in enumerate(chains):
         try:
-            for operator in chain.operators:
-                check_operator(operator, robot)
+            if not (index and chain.operators == chains[index - 1].operators):  # legs of a walk
+                for operator in chain.operators:
+                    check_operator(operator, robot)
             check_chain(chain, chains[index - 1] if index else None, robot)
         except BadInput as error:
             raise BadInput(f"sub-plan {index + 1}: {error}") from None

@@ -15,7 +15,7 @@ import numpy as np
 from agent_planner.chains.chain import GRASP, RELEASE, BasePose, Chain, Event, Goal, Operator
 from agent_planner.chains.checks import MAX_OPERATORS, check_chain, check_distinct, check_operator
 from agent_planner.chains.moves import joint_targets, numbers
-from agent_planner.chains.text import MAX_PLAN_CHARACTERS, Symbolic, read_plan
+from agent_planner.chains.text import MAX_PLAN_CHARACTERS, Compiled, Symbolic, read_plan
 from agent_planner.errors import BadInput
 from agent_planner.files import read_text
 from agent_planner.model.robot import Robot
@@ -56,7 +56,7 @@ def compile_plan(
     for number, sub_plan in enumerate(plan, 1):
         builder = _ChainBuilder(robot, variables or {})
         with _located(builder, plan, source, number):
-            chain = builder.build(sub_plan)
+            chain = sub_plan.chain if isinstance(sub_plan, Compiled) else builder.build(sub_plan)
             check_chain(chain, chains[-1] if chains else None, robot)
         chains.append(chain)
     return tuple(chains)

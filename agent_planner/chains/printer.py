@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from agent_planner.chains.chain import GRASP, RELEASE, Chain, Operator
-from agent_planner.chains.text import NUMBER, WORD, Symbolic
+from agent_planner.chains.text import NUMBER, WORD, Compiled, Symbolic
 from agent_planner.model.robot import Robot
 
 
@@ -19,9 +19,14 @@ def print_chains(chains: Sequence[Chain], robot: Robot) -> str:
     return "( " + "\n  ".join(sub_plans) + " )"
 
 
-def symbolic(chains: Sequence[Chain], robot: Robot) -> list[list[Any]]:
+def symbolic(chains: Sequence[Chain], robot: Robot) -> list[Symbolic]:
     """The symbolic plan that compiles to these chains."""
-    return [[item for line in _lines(chain, robot) for item in line] for chain in chains]
+    plan: list[Symbolic] = []
+    for chain in chains:
+        sub_plan = Compiled(item for line in _lines(chain, robot) for item in line)
+        sub_plan.chain = chain
+        plan.append(sub_plan)
+    return plan
 
 
 def _lines(chain: Chain, robot: Robot) -> Iterator[Symbolic]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from agent_planner.chains.chain import Chain
 from agent_planner.errors import BadInput
 
 Symbolic = Sequence[Any]
@@ -24,6 +25,12 @@ class Form(tuple[Any, ...]):
     """A tuple that remembers the line on which it opened."""
 
     line = 0
+
+
+class Compiled(tuple[Any, ...]):
+    """A sub-plan that remembers the chain from which it was written."""
+
+    chain: Chain
 
 
 def read_plan(text: str, source: str = "plan") -> Symbolic:

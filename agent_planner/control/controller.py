@@ -38,6 +38,7 @@ from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.motion.checker import Checker
 from agent_planner.motion.timing.curve import Curve
+from agent_planner.motion.timing.gaze import hold_gaze
 from agent_planner.motion.timing.trajectory import Trajectory
 
 TICK = 0.004
@@ -124,6 +125,8 @@ class Controller:
         corner = robot.rest + np.outer([0.0, 0.2, 0.1], np.ones_like(robot.rest))
         trajectory = Trajectory.along(Curve(corner, np.inf), robot.limits)
         trajectory.braking(trajectory.duration / 4).sample(0.0)
+        if robot.head:
+            hold_gaze(robot, corner, np.ones(3), 0.05, 1.0)
         checker = Checker.of(robot)
         checker.prove(self.scene, Curve([robot.rest]).pieces)
         checker.contact(self.scene, robot.rest)

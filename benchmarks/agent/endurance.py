@@ -1,4 +1,4 @@
-"""Hours of virtual time, with orders, stops, sounds and scene edits: memory and tick time by hour."""
+"""Hours of orders, stops, sounds and scene edits in virtual time: memory and tick time by hour."""
 
 import argparse
 import gc

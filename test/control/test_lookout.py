@@ -44,6 +44,16 @@ def test_it_brakes_for_an_obstacle_that_drifts_toward_it():
     assert run.results[-1].code == "blocked"
 
 
+def test_it_looks_out_for_what_it_carries():
+    run = Stepped()
+    x, y, z = run.robot.link_pose(run.robot.rest, run.robot.arms[0].tool)[:3, 3].tolist()
+    rod = {"shape": "box", "size": [0.02, 0.02, 0.3], "movable": True}
+    run.put(name="rod", position=[x, y, z - 0.14], **rod)
+    run.execute("(((grasp rod #gripper)) ((move #shoulder_pan [2.8])))").wait(0.3)
+    run.put(name="ball", shape="sphere", radius=0.03, position=[-y, x, z - 0.25])
+    assert run.finish().names == ("rod", "ball") and run.results[-1].code == "blocked"
+
+
 def test_contact_halts():
     run = Stepped().execute(TURN)
     run.wait(0.8)

@@ -5,11 +5,14 @@ import math
 import numpy as np
 
 from agent_planner.messages import Vec3
-from agent_planner.model.robot import Robot
+from agent_planner.model.robot import Link, Robot
 from agent_planner.model.shapes import Array
+from agent_planner.motion.timing.kernels.chasing import chase
 from agent_planner.motion.timing.linkage import lineage, poses_along
 
-_SWEEPS = 4
+_SWEEPS = 6
+_SETTLED = 0.02
+"""Radians. After a sweep that turns no joint by more, a small share of that is left to turn."""
 _EASE = 0.5
 """The share of its acceleration that the head turns with, so that it never holds the body up."""
 
@@ -32,18 +35,25 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
         # A joint that turns about the gaze cannot aim it.
         if abs(at_rest[i + 1][0, :3, :3] @ link.axis @ at_rest[-1][0, :3, 0]) < 0.9
     ]
-    for i in aiming * _SWEEPS:
-        link, poses = neck[i], poses_along(neck, qs)
-        pivot, eye = poses[i + 1], poses[-1]
-        distance = np.linalg.norm(target - eye[:, :3, 3], axis=1, keepdims=True)
-        seen = eye[:, :3, 3] + distance * eye[:, :3, 0]
-        axis = pivot[:, :3, :3] @ link.axis
-        turn = _angle(seen - pivot[:, :3, 3], target - pivot[:, :3, 3], axis)
-        rest, source = robot.rest[link.source], link.source
-        away = qs[:, source] + turn / link.multiplier - rest
-        wanted = rest + (away + np.pi) % (2 * np.pi) - np.pi
-        qs[:, source] = wanted.clip(robot.limits.lower[source], robot.limits.upper[source])
+    for _ in range(_SWEEPS):
+        before = qs[:, own]
+        for i in aiming:
+            _aim_joint(robot, neck, i, qs, target)
+        if np.abs(qs[:, own] - before).max(initial=0) < _SETTLED:
+            break
     return qs.reshape(np.shape(q))
+
+
+def _aim_joint(robot: Robot, neck: list[Link], index: int, qs: Array, target: Array) -> None:
+    link, poses = neck[index], poses_along(neck, qs)
+    pivot, eye = poses[index + 1], poses[-1]
+    distance = np.linalg.norm(target - eye[:, :3, 3], axis=1, keepdims=True)
+    seen = eye[:, :3, 3] + distance * eye[:, :3, 0]
+    turn = _angle(seen - pivot[:, :3, 3], target - pivot[:, :3, 3], pivot[:, :3, :3] @ link.axis)
+    rest, source = robot.rest[link.source], link.source
+    away = qs[:, source] + turn / link.multiplier - rest
+    wanted = rest + (away + np.pi) % (2 * np.pi) - np.pi
+    qs[:, source] = wanted.clip(robot.limits.lower[source], robot.limits.upper[source])
 
 
 def hold_gaze(
@@ -53,13 +63,9 @@ def hold_gaze(
     assert robot.head is not None
     strides = robot.limits.velocity * np.minimum(speed, 0.9) * step
     aimed = aim_head(robot, samples, points)
+    changes = robot.limits.acceleration * _EASE * step**2
     tracks = {
-        joint: _follow(
-            float(samples[0, joint]),
-            aimed[:, joint].tolist(),
-            float(strides[joint]),
-            float(robot.limits.acceleration[joint] * _EASE * step**2),
-        )
+        joint: _follow(samples[0, joint], aimed[:, joint].copy(), strides[joint], changes[joint])
         for joint in robot.indices(robot.head.joints)
     }
     samples = lengthened(samples, max(map(len, tracks.values())))
@@ -79,22 +85,15 @@ def carried_points(robot: Robot, samples: Array, link: str, point: Vec3) -> Arra
     return poses_along(lineage(robot, link), samples)[-1][:, :3] @ (*point, 1.0)
 
 
-def _follow(value: float, goals: list[float], stride: float, change: float) -> list[float]:
-    """Chase the goals, moving by at most `stride` a sample, and by `change` more than the last."""
-    track, move, last = [value], 0.0, len(goals) - 1
-    while len(track) <= last or abs(value - goals[-1]) > 1e-9:
-        before, goal = goals[min(len(track) - 1, last)], goals[min(len(track), last)]
-        gap = before - value
-        closing = min(abs(gap), math.sqrt(2 * change * abs(gap) + change**2 / 4) - change / 2)
-        wanted = goal - before + math.copysign(closing, gap)
-        move = max(-stride, move - change, min(stride, move + change, wanted))
-        value += move
-        track.append(value)
-    return track
+def _follow(value: float, goals: Array, stride: float, change: float) -> Array:
+    farthest = np.ptp(goals) + abs(value - goals[0])
+    track = np.full(len(goals) + 2 * math.ceil(farthest / stride + stride / change) + 8, value)
+    return track[: chase(goals, stride, change, track)]
 
 
 def _angle(start: Array, end: Array, axis: Array) -> Array:
     """The turns about each axis that bring `start` nearest to `end`."""
     along = (start * axis).sum(1) * (end * axis).sum(1)
-    sine = np.linalg.det(np.stack([axis, start, end], axis=1))
+    ahead, behind = [1, 2, 0], [2, 0, 1]
+    sine = (axis * (start[:, ahead] * end[:, behind] - start[:, behind] * end[:, ahead])).sum(1)
     return np.arctan2(sine, (start * end).sum(1) - along)
