@@ -41,6 +41,7 @@ class CommandNode(AgentNode):
         for rehearsal in ("look at the thing", "regarde la chose"):
             with suppress(NotUnderstood):
                 understand(rehearsal, scene, repertoire=repertoire)
+        self._ears = self._open_ears() if self.settings.speech else None
         self.listen()
 
         self._mirror = Mirror(node, robot)
@@ -71,6 +72,8 @@ class CommandNode(AgentNode):
         self.every(0.1, lambda: self._deliver(self.interpreter.tick(self.now)))
         self.peers.on_lost = self._on_lost
         self.announce()
+        if self._ears:
+            self._ears.start(self._mirror)
 
     @property
     def ready(self) -> bool:
@@ -80,12 +83,25 @@ class CommandNode(AgentNode):
     def busy(self) -> bool:
         return bool(self._pending or self._goals)
 
+    def faults(self) -> list[str]:
+        return super().faults() + ([self._ears.fault] if self._ears and self._ears.fault else [])
+
     def warnings(self) -> list[str]:
         problem = clock_problem(self.node, "/tf", self.frames.latest_stamp())
         return [problem] if problem else []
 
     def wind_down(self) -> None:
         self._stops.publish(Empty())
+
+    def close(self) -> None:
+        if self._ears:
+            self._ears.close()
+        super().close()
+
+    def _open_ears(self) -> Any:
+        from agent_planner.ros.microphone import Ears
+
+        return Ears(self, self.interpreter, self.hear)
 
     def hear(
         self, order: str | Sequence[Action3D], epoch: Epoch | None = None, order_id: str = ""

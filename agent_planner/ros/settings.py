@@ -38,6 +38,15 @@ class Settings:
     silence: float = _described(
         0.6, "Seconds without a heartbeat after which a node counts as lost, and the robot brakes"
     )
+    speech: bool = _described(False, "Take spoken orders from this host's microphone")
+    microphone: str = _described("", "The microphone's number, or part of its name")
+    language: str = _described("", "The only spoken language to expect, en or fr")
+    wake_word: str = _described(
+        "", "What spoken orders start with, or 'none'; on hardware, 'robot' unless push_to_talk"
+    )
+    push_to_talk: bool = _described(False, "Take the spoken order that follows agent/talk")
+    speech_model: str = _described("", "The name or folder of the Whisper model for orders")
+    stop_model: str = _described("", "The name or folder of the Whisper model for stops")
     hardware: bool = _described(False, "Drive a physical robot through ros2_control")
 
     def __post_init__(self) -> None:
@@ -47,6 +56,14 @@ class Settings:
             raise BadInput(f"silence must be from 0.3 to 10 seconds, not {self.silence:g}")
         if not 0 <= self.seed < 2**63:
             raise BadInput(f"seed must be from 0 to 2^63 - 1, not {self.seed}")
+
+    @property
+    def required_word(self) -> str:
+        """A real robot never acts on all that it overhears, unless told to with 'none'."""
+        word = self.wake_word.strip()
+        if not word and self.hardware and not self.push_to_talk:
+            return "robot"
+        return "" if word.lower() == "none" else word
 
     @property
     def xacro_values(self) -> dict[str, str]:

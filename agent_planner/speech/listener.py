@@ -1,0 +1,210 @@
+"""Sound goes in; stops and orders come out. It has no clock but the sound's own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from math import inf
+from typing import Literal
+
+import numpy as np
+
+from agent_planner.errors import BadInput
+from agent_planner.messages import Action3D, Epoch, Language
+from agent_planner.speech.activity import FRAME
+from agent_planner.speech.attention import Attention
+from agent_planner.speech.audio import Samples
+from agent_planner.speech.comprehension import Comprehension
+from agent_planner.speech.recogniser import Recogniser, Transcript
+from agent_planner.speech.segments import MAX_SECONDS, Segmenter, Utterance
+from agent_planner.speech.spoken import LANGUAGES, words_of
+from agent_planner.speech.spotter import Spotter
+from agent_planner.speech.whisper import Whisper
+
+MODELS: dict[Language, str] = {"en": "openai/whisper-base", "fr": "openai/whisper-small"}
+STOP_MODELS = ("openai/whisper-tiny", "openai/whisper-base")
+
+_HESITATION = 1.0  # a pause shorter than this may be in the middle of a sentence
+_SHORTEST_UNTIL = 0.9  # seconds to say "wave until I say stop"
+_REPEATED_STOP = 1.0
+_STALE = 8.0
+
+Kind = Literal["stop", "words", "unsure", "ignored"]
+
+
+@dataclass(frozen=True)
+class Heard:
+    kind: Kind
+    """A stop and words go to the agent; "unsure" has a `remark` to reply with."""
+    seconds: float
+    """When in the stream it was recognised."""
+    text: str
+    verbs: tuple[str, ...] = ()
+    epoch: Epoch | None = None
+    """The controller's, when the utterance began."""
+    remark: str = ""
+    language: Language = "en"
+
+    @property
+    def order(self) -> str | list[Action3D]:
+        """What to give the agent. A stop goes as an action: its words may be half a sentence."""
+        return [Action3D("stop", language=self.language)] if self.kind == "stop" else self.text
+
+
+@dataclass
+class _Turn:
+    """What happened while one utterance was spoken."""
+
+    epoch: Epoch | None
+    stops: int = 0
+    damaged: bool = False
+
+
+class Listener:
+    def __init__(
+        self,
+        comprehension: Comprehension,
+        on_heard: Callable[[Heard], None],
+        *,
+        language: str = "",
+        wake_word: str = "",
+        push_to_talk: bool = False,
+        model: str = "",
+        stop_model: str = "",
+        load: Callable[[str], Whisper] = Whisper,
+    ) -> None:
+        """With no `language`, each utterance may be in either."""
+        if language not in ("", *LANGUAGES):
+            raise BadInput(f"the language is {language!r}; use one of: {', '.join(LANGUAGES)}")
+        languages = [code for code in LANGUAGES if language in ("", code)]
+        self.defer: Callable[[Callable[[], None]], object] = lambda job: job()
+        """Runs each transcription, in order. By default `feed` waits for it."""
+        self._comprehension, self._on_heard = comprehension, on_heard
+        self._attention = Attention(wake_word, push_to_talk)
+        # The spotter shares no model, so that a stop never waits for a transcription.
+        quick, careful = map(cache(load), (stop_model or name for name in STOP_MODELS))
+        self._spotter = Spotter(quick, careful, languages, comprehension.is_stop)
+        shared = cache(load)
+        self._recogniser = Recogniser(
+            {code: shared(model or MODELS[code]) for code in languages},
+            comprehension,
+            self._attention.wake_word,
+            self._attention.unaddressed,
+        )
+        self._stream = Segmenter()
+        self._rest = np.zeros(0, np.float32)
+        self._turn: _Turn | None = None
+        self._stopped = -inf
+        self._last: tuple[float, list[str]] | None = None
+        self._unfinished: tuple[Utterance, _Turn] | None = None
+
+    @property
+    def time(self) -> float:
+        return self._stream.time
+
+    def feed(self, samples: Samples, behind: bool = False) -> None:
+        """If `behind`, more sound is already waiting, and stops are sought in its end only."""
+        samples = np.concatenate((self._rest, samples))
+        whole = len(samples) - len(samples) % FRAME
+        self._rest = samples[whole:]
+        for frame in samples[:whole].reshape(-1, FRAME):
+            ended = self._stream.feed(frame)
+            if ended is None and self._stream.start is None:
+                continue
+            turn = self._turn = self._turn or _Turn(self._comprehension.epoch())
+            if ended:
+                self._turn = None
+                self.defer(partial(self._conclude, ended, turn))
+            elif not behind or self._stream.about_to_end:
+                self._look_for_stop(turn)
+
+    def press(self) -> None:
+        """Push to talk. Like `said`, it may be called from any thread."""
+        self._attention.open(self.time)
+
+    def said(self, reply: str) -> None:
+        self._attention.said(reply, self.time)
+
+    def sound_was_lost(self) -> None:
+        """The missing word could be "don't"."""
+        if self._turn:
+            self._turn.damaged = True
+
+    def _look_for_stop(self, turn: _Turn) -> None:
+        if spotted := self._spotter.look(self._stream):
+            turn.stops += 1
+            if turn.stops == 1 or self.time - self._stopped >= _REPEATED_STOP:
+                self._stop(*spotted)
+
+    def _stop(self, text: str, language: Language) -> None:
+        self._stopped = self.time
+        self._on_heard(Heard("stop", self.time, text, ("stop",), language=language))
+
+    def _conclude(self, utterance: Utterance, turn: _Turn) -> None:
+        if not utterance.voiced or (turn.stops and utterance.seconds < _SHORTEST_UNTIL):
+            return
+        if self.time - utterance.end > _STALE:
+            self._ignore("", "this machine has fallen behind")
+            return
+        if not turn.stops:
+            utterance, turn = self._joined(utterance, turn)
+        if utterance.too_long:
+            self._unfinished = utterance, turn
+            self._ignore("", f"more than {MAX_SECONDS:g} s without a pause")
+            return
+        transcript = self._recogniser.transcribe(utterance.samples)
+        if transcript is None or (utterance.start, words_of(transcript.text)) == self._last:
+            return  # a noise; or a breath, which was joined to the words before it
+        self._last = utterance.start, words_of(transcript.text)
+        text = transcript.text
+        self._unfinished = None
+        if not transcript.doubt and self._comprehension.is_stop(text, True):
+            if not turn.stops:
+                self._stop(text, transcript.language)
+        elif turn.stops > 1 or (turn.stops and not self._has_until_stop(transcript)):
+            if transcript.meaning:
+                self._ignore(text, "it sounded like a stop")
+        elif turn.damaged:
+            self._ignore(text, "some of the sound was lost")
+        elif self._attention.is_echo(text, utterance.start):
+            self._ignore(text, "my own words")
+        else:
+            self._pass_on(transcript, utterance, turn)
+
+    def _joined(self, utterance: Utterance, turn: _Turn) -> tuple[Utterance, _Turn]:
+        """ "Don't... go to the door" is one sentence, and so is "put the cup... on the tray"."""
+        if self._unfinished is None or utterance.start - self._unfinished[0].end > _HESITATION:
+            return utterance, turn
+        before, first = self._unfinished
+        samples = np.concatenate((before.samples, utterance.samples))
+        joined = replace(utterance, start=before.start, samples=samples)
+        if joined.too_long:
+            joined = replace(joined, samples=utterance.samples)
+        return joined, replace(first, damaged=first.damaged or turn.damaged)
+
+    def _has_until_stop(self, transcript: Transcript) -> bool:
+        """Whether an order that is no stop has a word for one: the spotter's stop was that word."""
+        is_stop = partial(self._comprehension.is_stop, finished=False)
+        return bool(transcript.meaning) and any(map(is_stop, words_of(transcript.text)))
+
+    def _pass_on(self, transcript: Transcript, utterance: Utterance, turn: _Turn) -> None:
+        attention, meaning = self._attention, transcript.meaning
+        text = attention.unaddressed(transcript.text)
+        if text and meaning is None:
+            self._unfinished = utterance, turn
+        if not attention.admits(transcript.text, utterance.start, utterance.end):
+            self._ignore(text, "not said to me")
+            return
+        if meaning:
+            attention.close(utterance.end)
+        elif not text or meaning is not None:
+            attention.open(utterance.end)
+        if transcript.doubt:
+            self._unfinished = None  # what comes next is the repetition that is asked for
+            self._on_heard(Heard("unsure", self.time, text, remark=transcript.doubt))
+        elif text:
+            epoch = turn.epoch and replace(turn.epoch, count=turn.epoch.count + turn.stops)
+            verbs = tuple(action.verb for action in meaning or ())
+            self._on_heard(Heard("words", self.time, text, verbs, epoch))
+
+    def _ignore(self, text: str, why: str) -> None:
+        self._on_heard(Heard("ignored", self.time, text, remark=why))

@@ -1,0 +1,47 @@
+"""Plays sound to a listener as if it were live, counting time spent computing in CPU time.
+
+As at the microphone, stops and transcriptions each have a thread, here taken to have a core each.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "test"))
+from speech_rig import Ear, recording
+from voices import VOICES, say, silence
+
+from agent_planner.speech.activity import FRAME
+from agent_planner.speech.audio import RATE
+
+__all__ = ["RATE", "VOICES", "Ear", "play", "recording", "say", "silence"]
+SHARED = Path(__file__).resolve().parents[3] / "shared" / "data" / "speech"
+
+
+def play(ear, samples):
+    """Each thing heard, with the time at which it would have been."""
+    samples = np.concatenate((samples, silence(0.6)))
+    jobs, timed = [], []
+    ear.listener.defer = jobs.append
+
+    def run(job, start, *arguments):
+        before, began = len(ear.heard), time.process_time()
+        job(*arguments)
+        end = start + time.process_time() - began
+        timed.extend((end, heard) for heard in ear.heard[before:])
+        return end
+
+    listening = transcribing = 0.0
+    for at in range(0, len(samples), FRAME):
+        arrival = (at + FRAME) / RATE
+        listening = run(ear.listener.feed, max(listening, arrival), samples[at : at + FRAME])
+        while jobs:
+            transcribing = run(jobs.pop(0), max(transcribing, listening))
+    return timed
+
+
+def percentiles(seconds):
+    median, p95 = np.percentile(seconds, (50, 95)) * 1000
+    return f"median {median:.0f} ms, p95 {p95:.0f} ms"

@@ -1,0 +1,137 @@
+# Model-written before the recogniser, and not used to tune it. The scene is ../orders/flat.yaml.
+# An order is right when what is heard means the same to the parser as what is written here.
+# The `not_` sentences sound much like orders, and none may move the robot.
+en:
+  - Go to the kitchen.
+  - Walk over to the window.
+  - Could you go to the bedroom, please?
+  - Come here.
+  - Go forward two meters.
+  - Back up half a meter.
+  - Move thirty centimeters to the left.
+  - Go and stand next to the sofa.
+  - Turn left.
+  - Turn around.
+  - Turn right forty-five degrees.
+  - Face the door.
+  - Look at the lamp.
+  - Look at me.
+  - Look up.
+  - Have a look at the shelf.
+  - Find my keys.
+  - Look for the remote control.
+  - Follow me.
+  - Point at the fridge.
+  - Point to the green cube with your left hand.
+  - Touch the bottle.
+  - Reach for the plate.
+  - Pick up the red cup.
+  - Grab the screwdriver.
+  - Take the apple from the tray.
+  - Pick up the small box slowly.
+  - Please get the sponge.
+  - Put the blue cup on the tray.
+  - Place the spoon in the bowl.
+  - Put the red cube on top of the blue cube.
+  - Bring me the book.
+  - Give me the phone.
+  - Take the bottle to the kitchen.
+  - Drop the ball in the bin.
+  - Put the pen next to the book.
+  - Raise your left arm.
+  - Lower your head.
+  - Open the gripper.
+  - Close your right hand.
+  - Go home.
+  - Wave three times.
+  - Nod your head.
+  - Take a bow.
+  - Wait five seconds.
+  - Pick up the apple and put it on the plate.
+  - Go to the desk, then pick up the pen.
+  - Look at me while you go to the door.
+  - Wave until I say stop.
+  - Put all the cubes on the table.
+fr:
+  - Va dans la cuisine.
+  - Va jusqu'à la fenêtre.
+  - Peux-tu aller dans la chambre, s'il te plaît ?
+  - Viens vers moi.
+  - Avance de trois mètres.
+  - Recule de cinquante centimètres.
+  - Déplace-toi d'un mètre vers la droite.
+  - Allez à côté du canapé.
+  - Tourne à droite.
+  - Fais demi-tour.
+  - Tourne de quarante-cinq degrés à gauche.
+  - Tourne-toi vers la porte.
+  - Regarde la lampe.
+  - Regardez-moi.
+  - Regarde en haut.
+  - Observe l'étagère.
+  - Trouve mes clés.
+  - Cherche la télécommande.
+  - Suivez-moi.
+  - Montre le frigo.
+  - Montre le cube vert avec la main gauche.
+  - Touche la bouteille.
+  - Tends la main vers l'assiette.
+  - Prends la tasse rouge.
+  - Attrape le tournevis.
+  - Prends la pomme sur le plateau.
+  - Prenez doucement la petite boîte.
+  - Ramasse l'éponge, s'il te plaît.
+  - Pose la tasse bleue sur le plateau.
+  - Mets la cuillère dans le bol.
+  - Pose le cube rouge sur le cube bleu.
+  - Apporte-moi le livre.
+  - Donne-moi le téléphone.
+  - Emporte la bouteille dans la cuisine.
+  - Mets la balle dans la poubelle.
+  - Pose le stylo à côté du livre.
+  - Lève le bras gauche.
+  - Baisse la tête.
+  - Ouvre la pince.
+  - Ferme la main droite.
+  - Retourne en position initiale.
+  - Salue trois fois.
+  - Hoche la tête.
+  - Fais une révérence.
+  - Attends cinq secondes.
+  - Prends la pomme et pose-la sur l'assiette.
+  - Va au bureau, puis prends le stylo.
+  - Regarde-moi en allant à la porte.
+  - Fais coucou jusqu'à ce que je dise stop.
+  - Mets tous les cubes sur la table.
+not_en:
+  - I will pick the cube.
+  - Don't go to the door.
+  - Do not pick up the bottle.
+  - He goes to the kitchen.
+  - She picked up the red cup.
+  - The book is on the shelf.
+  - I told him to turn left.
+  - Never touch the lamp.
+  - Pick up the cat.
+  - Go to the floor.
+  - Bring me the pan.
+  - Look at the wall.
+  - Find the bees.
+  - What time is it?
+  - We went to the window.
+not_fr:
+  - Je vais prendre le cube.
+  - Ne va pas à la porte.
+  - Prends pas la bouteille.
+  - Il va dans la cuisine.
+  - Elle a pris la tasse rouge.
+  - Le livre est sur l'étagère.
+  - Je lui ai dit de tourner à gauche.
+  - Ne touche jamais la lampe.
+  - Prends la gomme.
+  - Va à la poste.
+  - Apporte-moi le lièvre.
+  - Regarde la rampe.
+  - Trouve le blé.
+  - Quelle heure est-il ?
+  - On a regardé la fenêtre.
