@@ -119,6 +119,7 @@ def _build(package: str, files: dict[str, str], ros: Installation, prefix: Path)
         f"-DPACKAGE={package}",
         f"-DDEPENDENCIES={_DEPENDENCIES.get(package, '')}",
         f"-DPython3_EXECUTABLE={sys.executable}",
+        f"-DPYTHON_EXECUTABLE={sys.executable}",  # its name up to Jazzy
         f"-DCMAKE_PROJECT_INCLUDE={Path(__file__).with_name('for_python.cmake')}",
         f"-DCMAKE_INSTALL_PREFIX={work / 'install'}",
         "-DCMAKE_INSTALL_RPATH=$ORIGIN",

@@ -57,9 +57,11 @@ class Client:
         self.until(lambda: time.monotonic() > end)
 
     def close(self):
+        import rclpy
+
         self.plans.destroy()
         self.node.destroy_node()
-        self.node.context.shutdown()
+        rclpy.shutdown()
 
 
 def first_motion(client, order):
