@@ -47,7 +47,9 @@ def meets(thing, other, rise=0.0):
 def supports(scene, name):
     """What it stands on, to within `SKIN`."""
     others = [t for t in scene if t.shape and t.name != name and not t.grip]
-    return [t.name for t in others if meets(scene[name], t, -SKIN) and not meets(scene[name], t, SKIN)]
+    return [
+        t.name for t in others if meets(scene[name], t, -SKIN) and not meets(scene[name], t, SKIN)
+    ]
 
 
 def _peeled(shape):
@@ -59,7 +61,9 @@ def _peeled(shape):
         return Sphere(shape.radius - SKIN)
     low, high = shape.vertices.min(axis=0), shape.vertices.max(axis=0)
     middle = (low + high) / 2
-    return Mesh(middle + (shape.vertices - middle) * (1 - 2.4 * SKIN / (high - low)), shape.triangles)
+    return Mesh(
+        middle + (shape.vertices - middle) * (1 - 2.4 * SKIN / (high - low)), shape.triangles
+    )
 
 
 class Judge:
@@ -68,7 +72,9 @@ class Judge:
     def __init__(self, agent, oracle=None):
         self.agent, self.oracle = agent, oracle or Oracle(agent.robot)
         self.faults, self.moved, self.tools = [], False, []
-        self._hands = {link for arm in agent.robot.arms if arm.gripper for link in arm.gripper.links}
+        self._hands = {
+            link for arm in agent.robot.arms if arm.gripper for link in arm.gripper.links
+        }
         self._q, self._scene = agent.q, agent.scene
         self._peeled, self._taken_at = {}, {}
 
@@ -102,7 +108,9 @@ class Judge:
         if not supports(scene, thing.name):
             self.faults.append(f"{thing.name} was left floating")
         others = [t for t in scene if t.shape and t is not thing and not t.grip]
-        self.faults += [f"{thing.name} was left in {t.name}" for t in others if meets(thing, t, 1e-5)]
+        self.faults += [
+            f"{thing.name} was left in {t.name}" for t in others if meets(thing, t, 1e-5)
+        ]
 
     def _carried(self, q, thing, before):
         pose = self.oracle.link_pose(q, thing.grip.link) @ thing.grip.pose
@@ -111,7 +119,14 @@ class Judge:
                 self.faults.append(f"{thing.name} jumped into the hand")
             fat = replace(thing, grip=replace(thing.grip, touching=()))
             nudged = (
-                self.agent.scene.with_object(replace(fat, grip=replace(fat.grip, position=tuple(np.add(fat.grip.position, (0, y, 0))))))
+                self.agent.scene.with_object(
+                    replace(
+                        fat,
+                        grip=replace(
+                            fat.grip, position=tuple(np.add(fat.grip.position, (0, y, 0)))
+                        ),
+                    )
+                )
                 for y in (-0.006, 0.006)
             )
             if not all({*sum(self.oracle.collisions(q, s), ())} & self._hands for s in nudged):
@@ -130,7 +145,9 @@ class Judge:
             is_rest = first in scene and second in supports(scene, first)
             if not (is_grip or is_rest):
                 self.faults.append(f"{first} hit {second}")
-        for name in {name for pair in pairs for name in pair if name in scene and scene[name].movable}:
+        for name in {
+            name for pair in pairs for name in pair if name in scene and scene[name].movable
+        }:
             shape = scene[name].shape
             peeled = self._peeled.get(shape) or self._peeled.setdefault(shape, _peeled(shape))
             scene = scene.with_object(replace(scene[name], shape=peeled))
@@ -146,7 +163,9 @@ def is_done(job, scene):
     offset = np.subtract(thing.position, target.position)
     if job.relation in ("on", "in"):
         inside = np.abs(offset @ target.pose[:3, :2]) < target.shape.half_extents[:2]
-        below_rim = job.relation == "on" or meets(thing, replace(target, shape=Box(target.shape.size)), SKIN)
+        below_rim = job.relation == "on" or meets(
+            thing, replace(target, shape=Box(target.shape.size)), SKIN
+        )
         return job.target in under and bool(inside.all()) and below_rim
     side = {"left_of": 1, "right_of": -1}.get(job.relation, 0)
     is_near = job.target not in under and np.hypot(*offset[:2]) < 0.4

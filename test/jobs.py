@@ -63,7 +63,9 @@ def _thing(random, kind, scale):
         thing = box(kind, (width, length, height), (0, 0, height / 2), yaw, movable=True)
         return thing, np.hypot(width, length) / 2
     if kind == "rock":
-        mesh = prism(int(random.integers(5, 9)), width / 2, scale * random.uniform(0.03, 0.08), 0.85)
+        mesh = prism(
+            int(random.integers(5, 9)), width / 2, scale * random.uniform(0.03, 0.08), 0.85
+        )
         turn = (0.0, 0.0, float(np.sin(yaw / 2)), float(np.cos(yaw / 2)))
         return SceneObject(kind, (0, 0, 0), turn, mesh, movable=True), width / 2
     entry = {"name": kind, "radius": width / 2, "movable": True}
@@ -92,7 +94,9 @@ class _Layout:
             points = [point] if beside is None else [point, point + beside]
             if all(self.fits(p, radius) for p in points):
                 self.taken += [(p, radius) for p in points]
-                self.things.append(replace(thing, position=tuple((point + thing.position).tolist())))
+                self.things.append(
+                    replace(thing, position=tuple((point + thing.position).tolist()))
+                )
                 return True
         return False
 
@@ -100,7 +104,10 @@ class _Layout:
         size = scale * np.append(self.random.uniform(0.22, 0.28, 2), 0.015)
         more = {}
         if kind == "bin":
-            size[2], more = scale * self.random.uniform(0.04, 0.08), {"shape": "bin", "wall": 0.006 * scale}
+            size[2], more = (
+                scale * self.random.uniform(0.04, 0.08),
+                {"shape": "bin", "wall": 0.006 * scale},
+            )
         thing = box(kind, size, (0, 0, size[2] / 2), self.random.uniform(-0.5, 0.5), **more)
         return self.add(thing, np.hypot(*size[:2]) / 2)
 
@@ -114,26 +121,37 @@ def tabletop(seed, scale=1.0, ring=(0.33, 0.62)):
 
     def sample(radius):
         inset = min(radius / 2, (ring[1] - ring[0]) / 3)
-        distance, angle = random.uniform(ring[0] + inset, ring[1] - inset), random.uniform(-1.3, 1.3)
+        distance, angle = (
+            random.uniform(ring[0] + inset, ring[1] - inset),
+            random.uniform(-1.3, 1.3),
+        )
         return distance * np.array([np.cos(angle), np.sin(angle), 0])
 
     layout = _Layout(random, sample, 0.045 * scale)
-    relation = str(random.choice(["in", "in", "on", "on", "stack", "next_to", "left_of", "right_of"]))
+    relation = str(
+        random.choice(["in", "in", "on", "on", "stack", "next_to", "left_of", "right_of"])
+    )
     mover, *others = random.permutation(_KINDS).tolist()
     target = {"in": "bin", "on": "tray"}.get(relation, "plinth")
     if target != "plinth":
         layout.add_container(target, scale)
     else:
         side = {"left_of": 1, "right_of": -1}.get(relation, 0) * 0.11 * scale
-        plinth = box(target, np.array([0.06, 0.06, 0.04]) * scale, (0, 0, 0.02 * scale), movable=True)
-        layout.add(plinth, (0.11 if relation == "next_to" else 0.06) * scale, np.array([0, side, 0]))
+        plinth = box(
+            target, np.array([0.06, 0.06, 0.04]) * scale, (0, 0, 0.02 * scale), movable=True
+        )
+        layout.add(
+            plinth, (0.11 if relation == "next_to" else 0.06) * scale, np.array([0, side, 0])
+        )
     layout.add(*_thing(random, mover, scale))
     it = layout.things[-1]
     if mover in ("cube", "block") and random.random() < 0.4:
         size, (x, y, z) = 0.03 * scale, it.position
         layout.things.append(box("die", [size] * 3, (x, y, 2 * z + size / 2), movable=True))
     if random.random() < 0.5:
-        layout.add(box("post", np.array([0.04, 0.04, 0.35]) * scale, (0, 0, 0.175 * scale)), 0.13 * scale)
+        layout.add(
+            box("post", np.array([0.04, 0.04, 0.35]) * scale, (0, 0, 0.175 * scale)), 0.13 * scale
+        )
     for kind in others[: random.integers(1, 6)]:
         layout.add(*_thing(random, kind, scale))
     table = box("table", (2.6 * ring[1], 2.8 * ring[1], 0.04), (0.3 * ring[1], 0, -0.02))
@@ -142,7 +160,11 @@ def tabletop(seed, scale=1.0, ring=(0.33, 0.62)):
 
 def _furniture(random, name, angle):
     """A table on a pedestal or a solid block, and a layout of the edges of its top."""
-    distance, yaw, top = random.uniform(2.3, 4), random.uniform(-np.pi, np.pi), random.uniform(0.7, 0.85)
+    distance, yaw, top = (
+        random.uniform(2.3, 4),
+        random.uniform(-np.pi, np.pi),
+        random.uniform(0.7, 0.85),
+    )
     centre = distance * np.array([np.cos(angle), np.sin(angle), 0])
     size = np.array([random.uniform(0.55, 0.8), random.uniform(0.9, 1.4)])
     axes = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
@@ -179,7 +201,10 @@ def fetch(seed):
     floor.taken = [(np.zeros(3), 0.1), *((np.array(t[0].position), 0.9) for t in (table, desk))]
     for number in range(random.integers(2, 6)):
         size = random.uniform(0.3, 0.8, 3) * (1, 1, 1.6)
-        floor.add(box(f"crate_{number}", size, (0, 0, size[2] / 2), random.uniform(0, 3)), np.hypot(*size[:2]) / 2)
+        floor.add(
+            box(f"crate_{number}", size, (0, 0, size[2] / 2), random.uniform(0, 3)),
+            np.hypot(*size[:2]) / 2,
+        )
     scene = Scene([*table, *desk, *here.things, *there.things, *floor.things])
     return Job(scene, mover, "in" if target == "bin" else "on", target)
 

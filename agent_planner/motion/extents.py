@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from agent_planner.model.scene import SceneObject
+from agent_planner.model.scene import NO_SOLID, Scene, SceneObject
 from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape, Sphere
+from agent_planner.model.transforms import pose_matrix
 
 AXES = np.eye(3)
 _MOST_SAMPLES = 200_000
@@ -34,6 +36,31 @@ def bounds(thing: SceneObject) -> Array:
     if thing.shape is None:
         return np.array([thing.position, thing.position], np.float64)
     return np.array(extent(thing.shape, thing.pose, AXES))
+
+
+@lru_cache(maxsize=16)
+def outlines(scene: Scene) -> tuple[NDArray[np.intp], Array, Array]:
+    """The solids that stand in the scene: their indices, the (n, 3, 3) half axes of a box round
+    each, as columns, and the (n, 2, 3) corners of a box in the scene's axes that holds that one."""
+    indices = np.flatnonzero(scene.table[:, 0] != NO_SOLID)
+    table = scene.table[indices]
+    products = (table[:, 4:8, None] * table[:, None, 4:8]).reshape(-1, 16)
+    half_axes = (products @ _ROTATION).reshape(-1, 3, 3) * table[:, None, 8:]
+    half = np.abs(half_axes).sum(axis=2)
+    return indices, half_axes, np.stack([table[:, 1:4] - half, table[:, 1:4] + half], axis=1)
+
+
+def _rotation_form() -> Array:
+    """(16, 9): a rotation matrix is linear in the products of its unit quaternion's components."""
+    units = np.eye(4)
+
+    def form(q: Array) -> Array:
+        return (pose_matrix((0, 0, 0), tuple(q))[:3, :3] + (q @ q - 1) * AXES).ravel()
+
+    return np.array([(form(a + b) - form(a - b)) / 4 for a in units for b in units])
+
+
+_ROTATION = _rotation_form()
 
 
 @lru_cache(maxsize=32)

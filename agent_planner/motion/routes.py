@@ -27,6 +27,8 @@ Pose = tuple[float, float, float]
 _BACKING = (0.15, 0.3, 0.5, 0.8, 1.3, 2.0, 3.0)
 """How far the robot may back out, or line up before its goal."""
 _LEG_COST, _TURN_COST, _BACKING_COST = 0.25, 0.15, 1.5
+_GREED = 1.1
+"""A route may be this much longer than the best, which spares most of the proofs."""
 _MOST_TRIALS = 1500
 """The search's limit. It counts moves tried rather than seconds, so that a route repeats."""
 _MOST_WAYPOINTS = 60
@@ -87,10 +89,10 @@ class Router:
                 return self._straight((x, y, yaw0))
         goal = np.array([x, y])
         length = math.hypot(ahead, aside)
-        docks = np.array([(x0, y0), goal])
-        roomy = self._map.costs(docks[0], goal[None], docks)[0] < length * 1.02 + 0.6
+        ends = np.array([(x0, y0), goal])
+        roomy = self._map.costs(ends)[0, 1] < length * 1.02 + 0.6
         poses = self._search(goal, yaw, np.empty((0, 2))) if roomy else None
-        if poses is None and (way := self._map.way(goal)) is not None:
+        if poses is None and (way := self._map.way(*ends)) is not None:
             stride = max(round(0.2 / self._map.cell), len(way) // _MOST_WAYPOINTS + 1)
             poses = self._search(goal, yaw, way[::stride])
         if poses is None:
@@ -109,25 +111,20 @@ class Router:
 
     def _search(self, goal: Array, yaw: float | None, way: Array) -> list[Pose] | None:
         """A* over straight moves between the points, each proven only once it is the best left."""
-        x0, y0, yaw0 = self._start
-        backing = np.array(_BACKING)[:, None]
-        ahead = backing * (math.cos(yaw0), math.sin(yaw0))
-        entries = goal - backing * (math.cos(yaw), math.sin(yaw)) if yaw is not None else way[:0]
-        points = np.vstack(
-            [(x0, y0), (x0, y0) - ahead, (x0, y0) + ahead[:4], way, entries[::-1], goal]
-        )
-        last, docks = len(points) - 1, points[[0, -1]]
-        left = np.linalg.norm(points - goal, axis=1)
-        costs: dict[int, Array] = {}
+        points, headings, costs = self._moves(goal, yaw, way)
+        last, is_roomy = len(points) - 1, self._map.can_turn(points).tolist()
+        left = np.zeros(len(points))
+        for node in reversed(range(last)):
+            left[node] = (costs[node] + left).min()
+        left[at_goal := np.hypot(*(points - goal).T) < _SAME] = 0.0
         done: set[tuple[int, int]] = set()
         order = count()
-        queue: list[tuple[float, int, float, int, int, float, list[Pose]]] = []
-        queue.append((0.0, next(order), 0.0, 0, -1, yaw0, [self._start]))
+        queue = [(0.0, next(order), 0.0, 0, -1, self._start[2], [self._start])]
         trials = 0
         while queue and trials < _MOST_TRIALS:
             _, _, spent, node, origin, heading, poses = heapq.heappop(queue)
             # Where there is room to turn, it does not matter from where the robot came.
-            state = (node, -1 if self._map.can_turn(points[node]) else origin)
+            state = (node, -1 if is_roomy[node] else origin)
             if state in done:
                 continue
             self._cancel.check()
@@ -136,29 +133,33 @@ class Router:
             if moved is None:
                 continue
             done.add(state)
-            if left[node] < _SAME and (
-                ended := self._turned(moved, heading if yaw is None else yaw)
-            ):
+            if at_goal[node] and (ended := self._turned(moved, heading if yaw is None else yaw)):
                 return ended
-            if node == last:
-                continue
-            if node not in costs:
-                costs[node] = self._map.costs(points[node], points, docks)
-            headings = np.arctan2(*(points - points[node]).T[::-1])
-            cost = costs[node] + _LEG_COST
-            if node == 0:
-                headings[1 : len(_BACKING) + 1] = yaw0
-                cost[1 : len(_BACKING) + 1] *= _BACKING_COST
-            cost += _TURN_COST * np.abs((headings - heading + np.pi) % math.tau - np.pi)
-            if yaw is not None:
-                cost[last] += _TURN_COST * abs(wrapped(yaw - headings[last]))
-            first = node + 1 if node == 0 else max(node + 1, len(_BACKING) + 5)
-            for other in range(first, last + 1):
-                if _SAME < costs[node][other] < np.inf:
-                    total = spent + cost[other]
-                    entry = (total, other, node, headings[other], moved)
-                    heapq.heappush(queue, (total + left[other], next(order), *entry))
+            totals = spent + costs[node] + _TURN_COST * _turns(headings[node], heading)
+            bounds = totals + _GREED * left
+            for other in np.flatnonzero(bounds < np.inf).tolist():
+                entry = (totals[other], other, node, float(headings[node, other]), moved)
+                heapq.heappush(queue, (float(bounds[other]), next(order), *entry))
         return None
+
+    def _moves(self, goal: Array, yaw: float | None, way: Array) -> tuple[Array, Array, Array]:
+        """The points that a route may pass, and the (n, n) headings and costs of moves between."""
+        start, yaw0 = np.array(self._start[:2]), self._start[2]
+        backing = np.array(_BACKING)[:, None]
+        ahead = backing * (math.cos(yaw0), math.sin(yaw0))
+        exits = np.vstack([start - ahead, start + ahead[:4]])
+        entries = goal - backing * (math.cos(yaw), math.sin(yaw)) if yaw is not None else way[:0]
+        points = np.vstack([start, exits, way, entries[::-1], goal])
+        steps = points - points[:, None]
+        headings, costs = np.arctan2(steps[..., 1], steps[..., 0]), self._map.costs(points)
+        costs[costs < _SAME] = np.inf
+        costs[1:, : len(exits) + 1] = np.inf
+        costs += _LEG_COST
+        headings[0, 1 : len(backing) + 1] = yaw0
+        costs[0, 1 : len(backing) + 1] *= _BACKING_COST
+        if yaw is not None:
+            costs[:, -1] += _TURN_COST * _turns(headings[:, -1], yaw)
+        return points, headings, costs
 
     def _moved(self, poses: list[Pose], point: Array, heading: float) -> list[Pose] | None:
         """The poses, then a turn to the heading and a straight move to the point, if free."""
@@ -207,10 +208,14 @@ class Router:
         return self._verdicts[start, end]
 
     def _prove(self, base_pieces: Array) -> tuple[float, Contact] | None:
-        pieces = np.tile(self._q, (*base_pieces.shape[:2], 1))
-        pieces[..., :3] = base_pieces
+        pieces = np.empty((*base_pieces.shape[:2], len(self._q)))
+        pieces[..., :3], pieces[..., 3:] = base_pieces, self._q[3:]
         blocked = Checker.of(self._robot).prove(self._scene, pieces, self._contacts)
         return None if blocked is None else (blocked.where, blocked.contact)
+
+
+def _turns(headings: Array, heading: float) -> Array:
+    return np.abs((headings - heading + np.pi) % math.tau - np.pi)
 
 
 def _is_corner(before: Pose, arrival: Pose, departure: Pose, after: Pose) -> bool:

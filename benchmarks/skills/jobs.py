@@ -74,7 +74,9 @@ def main():
     print("|---|---|---|---|---|---|")
     for name in options.robots:
         robot = BY_NAME[name].load()
-        seeds = range(options.first, options.first + (options.count or (50 if robot.mobile else 200)))
+        seeds = range(
+            options.first, options.first + (options.count or (50 if robot.mobile else 200))
+        )
         print(f"| {name} | {measure(robot, seeds, not options.plan_only)} |", flush=True)
 
 

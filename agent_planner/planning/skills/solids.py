@@ -1,5 +1,6 @@
 """How the objects of a scene stand with respect to one another. Lengths are in metres."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -11,32 +12,37 @@ import numpy as np
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape, Sphere
 from agent_planner.model.transforms import inverse, quaternion_of, transformed
-from agent_planner.motion.extents import bounds, surface_points
+from agent_planner.motion.extents import bounds, outlines, surface_points
 
 UP = np.array([0.0, 0.0, 1.0])
 RESTING = 0.006
 """An object rests on what is this near beneath it: scenes are rarely written more exactly."""
 
 _PEOPLE = frozenset(
-    "person human user operator man woman boy girl child guest me "
-    "personne humain utilisateur opérateur homme femme garçon fille enfant moi".split()
+    """person human user operator man woman boy girl child guest me visitor worker customer client
+    patient personne humain utilisateur opérateur homme femme garçon fille enfant moi visiteur
+    invité""".split()
 )
 _VESSELS = frozenset(
-    "cup mug glass bowl beaker jug pitcher vase tasse verre bol gobelet bécher carafe".split()
+    """cup teacup mug glass wineglass bowl beaker jug pitcher vase flask tumbler teapot kettle pot
+    tasse verre bol gobelet bécher becher carafe pichet fiole théière""".split()
 )
 
 
 def is_person(thing: SceneObject) -> bool:
-    return not thing.movable and bool(_words(thing) & _PEOPLE)
+    return not thing.movable and not _nouns(thing.name, thing.words).isdisjoint(_PEOPLE)
 
 
 def spills(thing: SceneObject) -> bool:
     """Whether it is an open vessel, which must be carried upright."""
-    return bool(_words(thing) & _VESSELS)
+    return not _nouns(thing.name, thing.words).isdisjoint(_VESSELS)
 
 
-def _words(thing: SceneObject) -> set[str]:
-    return {*thing.name.lower().replace("-", "_").split("_"), *map(str.lower, thing.words)}
+@lru_cache(maxsize=4096)
+def _nouns(name: str, words: tuple[str, ...]) -> frozenset[str]:
+    """Those of "red_cup", "RedCup" and "cup2" alike."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join((name, *words)))
+    return frozenset(re.findall(r"[^\W\d_]+", text.lower()))
 
 
 def shape_of(thing: SceneObject) -> Shape:
@@ -106,16 +112,10 @@ def nearest_point(thing: SceneObject, point: Array) -> Array:
 
 
 def near(scene: Scene, low: Array, high: Array) -> list[SceneObject]:
-    """The solids that stand in the scene, whose bounds meet this box."""
-    things, boxes = _standing(scene)
+    """The solids that stand in the scene, and may meet this box."""
+    indices, _, boxes = outlines(scene)
     meets = ((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)
-    return [things[i] for i in np.flatnonzero(meets)]
-
-
-@lru_cache(maxsize=16)
-def _standing(scene: Scene) -> tuple[list[SceneObject], Array]:
-    things = [thing for thing in scene if thing.shape is not None and thing.grip is None]
-    return things, np.array([bounds(thing) for thing in things]).reshape(-1, 2, 3)
+    return [scene.objects[i] for i in indices[meets].tolist()]
 
 
 def neighbours(scene: Scene, thing: SceneObject, within: float) -> list[SceneObject]:

@@ -123,7 +123,8 @@ def _rated(
     low = points.min(axis=0) + (-spread, -spread, 0.001)
     high = points.max(axis=0) + (spread, spread, np.ptp(bounds(thing)[:, 2]))
     for other in near(scene, low, high):
-        if other.name != thing.name and other != surface.support:
+        is_above = bounds(other)[1, 2] >= low[2] and bounds(other)[0, 2] <= high[2]
+        if is_above and other.name != thing.name and other != surface.support:
             # A mesh may be hollow, so its outline makes a spot unwelcome without ruling it out.
             is_hollow = isinstance(other.shape, Mesh) and not isinstance(other.shape, Bin)
             least = width + 0.002 if is_hollow else -np.inf

@@ -109,6 +109,9 @@ def route_to(world: World, target: Where) -> list[Motion]:
     onto = thing.shape is None and target.relation in ("to", "in", "on")
     onto = onto and (bool(thing.name) or z <= FLOOR_THICKNESS or target.heading is not None)
     goals: list[tuple[float, float, float | None]] = [(x, y, target.heading)] if onto else []
+    if onto and target.heading is None:  # there may be no room to arrive head on
+        way = float(np.arctan2(y - world.base[1], x - world.base[0]))
+        goals += [(x, y, way + turn * np.pi / 4) for turn in (1, -1, 2, -2, 3, -3, 4)]
     if thing.name or not onto:  # a point that was spelled out is meant exactly
         goals += map(tuple, islice(stances_by(world, thing, target.relation), _MOST_ROUTES))
     if not goals:

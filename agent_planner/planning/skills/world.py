@@ -8,7 +8,7 @@ import numpy as np
 
 from agent_planner.cancel import Cancel
 from agent_planner.chains.holding import carried
-from agent_planner.errors import NoPlan
+from agent_planner.errors import BadInput, NoPlan
 from agent_planner.messages import Action3D, Language, Target
 from agent_planner.model.robot import Arm, Robot
 from agent_planner.model.scene import Scene, SceneObject
@@ -93,6 +93,8 @@ class World:
 
     def thing(self, name: str) -> SceneObject:
         """The object where it is now, in the hand or not."""
+        if not isinstance(name, str):
+            raise BadInput(f"a rule gave {name!r:.60} where the name of an object is needed")
         if name not in self.scene:
             raise self.refusal(
                 "there is no {name} here; there is: {known}",
