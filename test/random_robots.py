@@ -42,12 +42,12 @@ def _solid(index, random):
 
 
 @cache
-def random_robot(seed, stride=0.25):
-    """A chain whose links are about `stride` metres apart, and one link that branches from it."""
+def random_robot(seed, stride=0.25, branch=False):
+    """A chain whose links are about `stride` metres apart; `link7` branches from it."""
     random = np.random.default_rng(seed)
     base = f'<origin xyz="0 0 {-stride}"/><geometry><box size="{_words([stride] * 3)}"/></geometry>'
     parts = [f'<link name="link0"><collision>{base}</collision></link>']
-    for i in range(1, 8):
+    for i in range(1, 7 + branch):
         parent = 1 if i == 7 else i - 1
         kind = _KINDS[(i - 1) % len(_KINDS)] if seed % 2 else "revolute"
         axis, offset = (v / np.linalg.norm(v) for v in random.normal(size=(2, 3)))

@@ -127,7 +127,7 @@ class Checker:
         if not len(qs):  # type: ignore[arg-type]
             return np.zeros(0, bool)
         qs = joint_values(qs, len(self._joints), "the configurations", 2)
-        return self._judge(self._whole_world(scene, contacts), qs, ENDS) == FREE  # type: ignore[no-any-return]
+        return self._judge(self._whole_world(scene, contacts), qs, ENDS) == FREE
 
     def prove(
         self, scene: Scene, pieces: ArrayLike, contacts: Iterable[tuple[str, str]] = ()

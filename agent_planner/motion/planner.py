@@ -15,6 +15,7 @@ from agent_planner.motion.checker import count_of, numbers
 from agent_planner.motion.group import segments
 from agent_planner.motion.kernels import planning
 from agent_planner.motion.kernels.proof import BLEND, VERIFY
+from agent_planner.motion.kernels.tables import WORK_PER_CHECK
 from agent_planner.motion.reaching import Reaching
 from agent_planner.motion.recovery import RECOVERY_SPEED, Recovering
 from agent_planner.motion.timing.curve import Curve
@@ -43,7 +44,7 @@ class MotionPlanner(Reaching, Recovering):
         A continuous joint goes the short way, so it may end whole turns from the goal's value. A
         start that needs it begins with its `recovery`. `effort` counts further searches for a
         shorter path. It raises `NoPath` after `timeout` seconds or, where the result must not
-        depend on the machine's load, after `checks` collision checks (about a million a second).
+        depend on the machine's load, after the work of `checks` plain checks (a million a second).
         """
         count = len(self.joints)
         first, goals = numbers(start), numbers(goal)
@@ -59,15 +60,16 @@ class MotionPlanner(Reaching, Recovering):
         seed, effort = count_of(seed, "seed"), count_of(effort, "effort")
         began, world = time.monotonic(), self.world(scene)
         query = world.address, self.posture, first, goals.ravel(), seed, effort
-        status, spent = planning.plan(*query, True), planning.CHECKS_PER_SLICE
+        status = planning.plan(*query, True)
         while status == planning.RUNNING:
             self.check_cancel()
+            spent = world.fields["work"] / WORK_PER_CHECK
             if time.monotonic() - began > timeout or (checks is not None and spent >= checks):
                 status = int(world.fields["best_count"])
                 if not status:
                     raise self._given_up(scene, first, goals)
                 break
-            status, spent = planning.plan(*query, False), spent + planning.CHECKS_PER_SLICE
+            status = planning.plan(*query, False)
         self.check_cancel()
         if status > 0:
             return world.best[:status].copy()
@@ -116,7 +118,7 @@ class MotionPlanner(Reaching, Recovering):
     def _rounded(self, scene: Scene, path: Array) -> tuple[Curve, bool]:
         """The proven curve, and whether its first segment is a recovery."""
         lower, upper = self.bounds
-        is_outside = ((path < lower) | (path > upper)).any(axis=1)
+        is_outside = np.logical_or.reduce((path < lower) | (path > upper), axis=1)
         for q in path[1:][is_outside[1:]]:
             self.within_limits(q, 0.0, "path's waypoint")
         radii, recovers = np.full(len(path), np.inf), False

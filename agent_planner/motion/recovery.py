@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from agent_planner.errors import NoPath
 from agent_planner.model.scene import Scene
@@ -98,12 +98,12 @@ class Recovering(JointGroup):
                 )
         return inside, reasons
 
-    def _are_free(self, scene: Scene, qs: Array) -> Array:
+    def _are_free(self, scene: Scene, qs: Array) -> NDArray[np.bool_]:
         verdicts = np.empty(len(qs), np.uint8)
         judge_boxes(
             self.world(scene).address, self.posture, qs, np.zeros(qs.shape[1]), ENDS, verdicts
         )
-        return verdicts == FREE  # type: ignore[no-any-return]
+        return verdicts == FREE
 
     def _touching(self, scene: Scene, q: Array) -> Contacts:
         contacts: Contacts = ()

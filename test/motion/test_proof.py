@@ -25,7 +25,7 @@ seeds = st.integers(0, 2**31)
 
 @cache
 def subject(name):
-    robot = random_robot(*ROBOTS[name])
+    robot = random_robot(*ROBOTS[name], branch=True)
     return MotionPlanner(robot, robot.joint_names), Oracle(robot)
 
 

@@ -22,10 +22,11 @@ from agent_planner.motion.kernels.proof import CHARTING
 from agent_planner.motion.kernels.queries import judge_boxes
 from agent_planner.motion.kernels.tables import CHART, CHART_JOINTS
 
-_VERSION = b"2"
+_VERSION = b"3"
 _CELLS = {1: 256, 2: 128, 3: 32}
 _FINER_LEVELS = 3
-_BOXES_PER_PAIR, _BOXES_IN_ALL = 100_000, 1_500_000
+_WORK_PER_PAIR, _WORK_IN_ALL = 25_000_000, 250_000_000  # about half a second, and five
+_WORK_PER_BOX, _BOXES_PER_CALL = 20, 256
 
 
 def add_charts(rig: Rig) -> None:
@@ -39,7 +40,7 @@ def add_charts(rig: Rig) -> None:
 
     def prove() -> Arrays:
         logging.getLogger(__name__).info("Proving which links cannot touch each other...")
-        budget = min(_BOXES_PER_PAIR, _BOXES_IN_ALL // max(len(close), 1))
+        budget = min(_WORK_PER_PAIR, _WORK_IN_ALL // max(len(close), 1))
         grids = [_free_radii(_free_cells(rig, pair, joints[pair], budget)) for pair in close]
         return {
             "all_free": np.array([grid.all() for grid in grids], bool),
@@ -76,13 +77,15 @@ def _free_cells(rig: Rig, pair: Pair, joints: list[int], budget: int) -> NDArray
     free = np.ones((cells,) * len(joints), bool)
     boxes, count, posture = corners, 2, np.zeros(len(rig.joints))
     while len(boxes):
-        verdicts = np.empty(len(boxes), np.uint8)
+        verdicts = np.full(len(boxes), UNSURE, np.uint8)
         centres, half = lower + (boxes + 0.5) * width / count, width / count / 2
-        judge_boxes(world.address, posture, centres, half, CHARTING, verdicts)
-        budget -= len(boxes)
-        is_last = (
-            count >= cells << _FINER_LEVELS or (verdicts != FREE).sum() * len(corners) > budget
-        )
+        budget -= len(boxes) * _WORK_PER_BOX
+        for first in range(0, len(boxes), _BOXES_PER_CALL):
+            if world.fields["work"] < budget:
+                some = slice(first, first + _BOXES_PER_CALL)
+                judge_boxes(world.address, posture, centres[some], half, CHARTING, verdicts[some])
+        next_work = (verdicts != FREE).sum() * len(corners) * 2 * _WORK_PER_BOX
+        is_last = count >= cells << _FINER_LEVELS or world.fields["work"] + next_work > budget
         if count >= cells:
             homes = boxes // (count // cells)
             free[tuple(homes[(verdicts != FREE) & (is_last | (verdicts != UNSURE))].T)] = False
@@ -101,7 +104,7 @@ def _free_radii(free: NDArray[np.bool_]) -> NDArray[np.uint8]:
     from scipy.ndimage import distance_transform_cdt  # slow to import
 
     radii = distance_transform_cdt(np.pad(free, 1), "chessboard")[(slice(1, -1),) * free.ndim]
-    return radii.clip(0, 255).astype(np.uint8)  # type: ignore[no-any-return]
+    return radii.clip(0, 255).astype(np.uint8)
 
 
 def _attach(rig: Rig, pair: Pair, joints: list[int], radii: NDArray[np.uint8]) -> None:

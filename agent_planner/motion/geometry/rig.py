@@ -164,7 +164,7 @@ class Rig:
         self.floor_height = ground + _FLOOR_THICKNESS
 
     def joints_of(self, bodies: list[int]) -> list[int]:
-        return self.bodies["joint"][bodies].tolist()  # type: ignore[no-any-return]
+        return self.bodies["joint"][bodies].tolist()
 
     def route(self, mover: int, other: int) -> tuple[int, list[int]]:
         """The last body that carries both, and the bodies from there to each."""

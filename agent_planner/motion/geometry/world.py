@@ -39,7 +39,7 @@ class World:
         self.address = address_of(self._memory["world"])
         self.scene: Scene | None = None
         self._contacts: Contacts = ()
-        self._held: tuple[Any, ...] = ()
+        self._held: Any = ()
         self._cancel: Cancel | None = None
         self._shapes: list[Solid] = []
         self.options: object = None
@@ -172,7 +172,7 @@ class World:
 
     def _load_held(self, scene: Scene) -> None:
         rig = self.rig
-        held = tuple(
+        held: Any = tuple(
             (thing.shape, thing.grip, scene.index(thing.name)) for thing in solid_held(scene)
         )
         if held == self._held:

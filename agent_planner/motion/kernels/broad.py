@@ -112,14 +112,14 @@ def capsules_near(ends: Any, other_ends: Any, twist: Any, gap: Real, radii: Real
 @formula
 def chart_cells(chart: Row, a: Row, b: Row, c: Row) -> tuple[Real, Real]:
     """Each lane's cell, and how many cells away from it the interval may go."""
-    index, spread = 0.0, None
+    index, spread = 0.0, 0.0
     for k, joint in enumerate((a, b, c)):
         x = (joint.value - chart.lower[k]) * chart.cells_per_unit[k] - 0.5
         cell = clamp(rounded(x), 0, chart.last_cell[k])
         reach = abs(x - cell) + (abs(joint.rate) + joint.slack) * chart.cells_per_unit[k]
         reach = where(chart.last_cell[k] > 0, reach, 0)  # an unused axis
         index = index + cell * chart.strides[k]
-        spread = reach if spread is None else larger(spread, reach)
+        spread = larger(reach, spread)
     return index, spread + 0.501
 
 

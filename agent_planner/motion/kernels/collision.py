@@ -14,7 +14,7 @@ from agent_planner.motion.kernels.kinematics import bound_body, relative_error, 
 from agent_planner.motion.kernels.memory import WIDTH, Row
 from agent_planner.motion.kernels.narrow import FREE, HIT, judge_solids
 from agent_planner.motion.kernels.spatial import Twist, compose, seen_from, unrotate, velocity_at
-from agent_planner.motion.kernels.tables import open_world
+from agent_planner.motion.kernels.tables import WORK_PER_CHECK, open_world
 
 TILT = -1
 """In place of an owner: the upright axis leans too far."""
@@ -141,6 +141,7 @@ def check_lanes(address: int) -> None:
     world = open_world(address)
     world.hit = world.unsure = 0
     world.checks += 1
+    world.work += WORK_PER_CHECK
     for m in range(world.moving_count):
         sweep_body(world, world.bodies[world.moving[m]])
     if world.upright.body:

@@ -38,7 +38,7 @@ from agent_planner.motion.kernels.spatial import (
     rotate,
     velocity_at,
 )
-from agent_planner.motion.kernels.tables import JUDGED_PAIRS, LEAF_TRIANGLES
+from agent_planner.motion.kernels.tables import JUDGED_PAIRS, LEAF_TRIANGLES, WORK_PER_TRIANGLE
 
 Needs = Any
 FREE, UNSURE, HIT = range(3)
@@ -165,6 +165,7 @@ def _is_new(world: Row, first: int, second: int) -> bool:
     entry, place = (world.descents, first << 32 | second), (first * 37 + second) % JUDGED_PAIRS
     is_new = world.judged[place] != entry
     world.judged[place] = entry
+    world.work += is_new * WORK_PER_TRIANGLE
     return is_new
 
 
@@ -195,6 +196,7 @@ def _mesh_and_primitive(
     world.pending[0] = (1, 0)
     while count:
         count -= 1
+        world.work += 1
         node = tree.nodes[world.pending[count][0]]
         centres = place(tree_pose, node.centre)
         gaps = _from_primitive(primitive, centres)
@@ -237,6 +239,7 @@ def _two_meshes(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, ne
     world.pending[0] = (0, 0)
     while count:
         count -= 1
+        world.work += 1
         a, b = world.pending[count]
         node_a, node_b = mover.nodes[a >> 3], other.nodes[b >> 3]
         sphere_a, sphere_b = _sphere(node_a, a, needs), _sphere(node_b, b, needs)

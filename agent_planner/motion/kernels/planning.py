@@ -21,7 +21,7 @@ from agent_planner.motion.kernels.memory import Row, Rows, table_of
 from agent_planner.motion.kernels.proof import ENDS, SEARCH, is_edge_free, is_free, set_stage
 from agent_planner.motion.kernels.search import grow, plant
 from agent_planner.motion.kernels.shorten import shorten
-from agent_planner.motion.kernels.tables import open_world
+from agent_planner.motion.kernels.tables import WORK_PER_CHECK, open_world
 
 MOST_GOALS = 256
 # Any other status is the number of waypoints in `world.best`.
@@ -30,8 +30,7 @@ RUNNING, BAD_START, BAD_GOAL, START_BLOCKED, GOAL_BLOCKED = range(0, -5, -1)
 LIMIT_NOISE = 1e-5
 """A value no farther than this outside its limits is taken to be on them."""
 
-CHECKS_PER_SLICE = 2000
-
+_WORK_PER_SLICE = 2000 * WORK_PER_CHECK
 _ROUGHNESS, _LEAST_ROUGHNESS = 0.005, 0.001  # metres
 _PATIENCE = 600
 """Iterations before a search asks for less room, or a further search is given up."""
@@ -104,9 +103,9 @@ def _settle_for_less_room(world: Row) -> None:
 
 @step
 def _search(world: Row, effort: int) -> int:
-    last_check = world.checks + CHECKS_PER_SLICE
-    while world.checks < last_check and not world.cancel[0]:
-        world.checks += 1  # an iteration takes time even when it checks nothing
+    end = world.work + _WORK_PER_SLICE
+    while world.work < end and not world.cancel[0]:
+        world.work += WORK_PER_CHECK // 2  # an iteration takes time even when it checks nothing
         if world.best_count == 0 and world.iteration % _PATIENCE == 0:
             if world.iteration:
                 _settle_for_less_room(world)
@@ -134,6 +133,7 @@ def plan(
     """One slice. `goals` is flat."""
     world = open_world(address)
     if is_new:
+        world.work = 0
         count = len(goals) // world.dof
         status = _set_ends(world, table_of(posture), table_of(start), table_of(goals), count)
         if status != RUNNING:

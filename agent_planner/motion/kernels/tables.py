@@ -18,6 +18,7 @@ ALL_LANES = 0xFF
 LEAF_TRIANGLES = 4
 CHART_JOINTS = 3
 JUDGED_PAIRS = 512
+WORK_PER_CHECK, WORK_PER_TRIANGLE = 50, 12
 
 JOINT = Record(
     "Joint",
@@ -203,6 +204,7 @@ WORLD = Record(
     intervals=Table(UniTuple(float64, 2)),
     culprit=UniTuple(int64, 2),
     checks=int64,
+    work=int64,  # a clock that is the same on any machine: a unit is a node of a sphere tree
     cancel=Table(types.uint8),
     # One search.
     random=int64,
