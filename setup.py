@@ -41,6 +41,20 @@ JAZZY = ros_wheels(
     *(f"ros-ament-cmake-{name}==2.5.4" for name in ("gmock", "gtest", "pytest")),
     "ros-python-cmake-module==0.11.1",
 )
+SPEECH = [
+    "av>=13",
+    "ctranslate2>=4.5",
+    "huggingface-hub>=0.24",
+    "safetensors>=0.4",
+    "sounddevice>=0.4.6",
+    "tiktoken>=0.7",
+]
+ROBOTS = ["example-robot-data>=4"]
+TEST = ["hypothesis", "pytest"]
+DEV = [
+    *("import-linter", "mypy", "ruff", "types-PyYAML"),
+    *("playwright", "pytest-xdist", "rosbags", "ruckig"),
+]
 
 setup(
     name=NAME,
@@ -74,16 +88,10 @@ setup(
     extras_require={
         "ros": KILTED,
         "ros-jazzy": JAZZY,
-        "speech": [
-            "av>=13",
-            "ctranslate2>=4.5",
-            "huggingface-hub>=0.24",
-            "safetensors>=0.4",
-            "sounddevice>=0.4.6",
-            "tiktoken>=0.7",
-        ],
-        "test": ["hypothesis", "pytest"],  # by this name, `colcon test` knows to use pytest
-        "robots": ["example-robot-data>=4"],
+        "speech": SPEECH,
+        "test": TEST,  # by this name, `colcon test` knows to use pytest
+        "robots": ROBOTS,
+        "dev": [*KILTED, *SPEECH, *ROBOTS, *TEST, *DEV],
     },
-    entry_points={"console_scripts": ["agent-planner = agent_planner.cli.main:main"]},
+    entry_points={"console_scripts": ["agent-planner = agent_planner.cli.main:program"]},
 )

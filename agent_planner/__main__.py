@@ -1,5 +1,5 @@
 """`python -m agent_planner` is the `agent-planner` command."""
 
-from agent_planner.cli.main import main
+from agent_planner.cli.main import program
 
-raise SystemExit(main())
+raise SystemExit(program())

@@ -1,7 +1,9 @@
 """Finds the commands, runs the one asked for, and turns our errors into an exit status."""
 
 import argparse
+import gc
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -43,3 +45,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return error.exit_status
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def program() -> int:
+    """`main` in a process of its own. Collecting numba's garbage would take a third of a run."""
+    gc.set_threshold(100_000)
+    try:
+        return main()
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    finally:
+        gc.freeze()
