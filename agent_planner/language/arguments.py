@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from agent_planner.language.chunks import Chunk
-from agent_planner.language.clauses import Clause
 from agent_planner.language.grounding import Role, resolved, target_of
+from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Misfit, Reading
 from agent_planner.messages import Relation, Target, Vec3
 
@@ -16,15 +16,20 @@ VECTORS: dict[str, Vec3] = {
     "up": (0, 0, 1), "down": (0, 0, -1),
 }  # fmt: skip
 TOWARDS = ("to", "into", "onto")
-RELATIONS = {
-    None: "to", "to": "to", "at": "to", "of": "to", "for": "to", "into": "in", "onto": "on",
-    **{same: same for same in ("on", "in", "above", "next_to", "left_of", "right_of", "in_front_of", "behind")},
-}  # fmt: skip
-"""The prepositions that can lead to a destination."""
-_LIMITS = {"length": 100, "steps": 100, "degrees": 3600, "seconds": 86400, "times": 1000}
-_UNITS = {"length": " m", "steps": " m", "degrees": "°", "seconds": " s", "times": ""}
-_NEVER_DESCRIBE = (None, "and", "via", "away", "for", "to", "into", "onto")
+BESIDE = ("next_to", "left_of", "right_of", "in_front_of", "behind")
+DESTINATIONS = (*TOWARDS, *BESIDE, "at", "on", "in", "above")
+"""The prepositions that can lead to one."""
 MAX_COORDINATE = 200.0
+_RELATIONS = {"into": "in", "onto": "on", **{same: same for same in (*BESIDE, "on", "in", "above")}}
+_LIMITS = {
+    "length": (100, " m"),
+    "steps": (100, " m"),
+    "degrees": (3600, "°"),
+    "seconds": (86400, " s"),
+    "times": (1000, ""),
+}
+_SLIGHTLY = 0.3
+"""The share of the usual amount that "a little" is."""
 
 
 class Group(NamedTuple):
@@ -33,6 +38,21 @@ class Group(NamedTuple):
     head: Chunk
     modifiers: list[Chunk]
 
+    @property
+    def bare(self) -> "Group":
+        """Without its preposition: the thing itself is meant."""
+        return Group(replace(self.head, preposition=None), self.modifiers)
+
+
+class Extent(NamedTuple):
+    value: float
+    vague: bool
+    """No amount was said."""
+
+    def along(self, way: str) -> Target:
+        x, y, z = (self.value * part + 0.0 for part in VECTORS[way])
+        return Target(offset=(x, y, z), vague=self.vague)
+
 
 class Arguments:
     def __init__(self, reading: Reading, clause: Clause) -> None:
@@ -40,69 +60,81 @@ class Arguments:
         self.verb, _, self.implied = clause.verb.partition(" ")
         self.chunks = list(clause.chunks)
 
-    def has(self, kind: str) -> bool:
-        return any(chunk.kind == kind for chunk in self.chunks)
+    @property
+    def text(self) -> str:
+        own = () if self.clause.gapped else self.clause.chunks
+        start = min([self.clause.start, *(chunk.start for chunk in own)])
+        return self.reading.sentence.quote(start, self.clause.end)
 
-    def take(self, kind: str, values: Collection[Any] | None = None) -> Chunk | None:
-        for chunk in self.chunks:
-            if chunk.kind == kind and (values is None or chunk.value in values):
-                self.chunks.remove(chunk)
-                return chunk
+    def has(self, kind: str, bare: bool = False) -> bool:
+        return any(c.is_bare(kind) if bare else c.kind == kind for c in self.chunks)
+
+    def measures(self, *dimensions: str) -> bool:
+        return any(c.kind == "amount" and c.value.dimension in dimensions for c in self.chunks)
+
+    def take(self, kind: str, way: str | None = None) -> Chunk | None:
+        for at, chunk in enumerate(self.chunks):
+            if chunk.kind == kind and way in (None, chunk.way):
+                return self.chunks.pop(at)
         return None
 
-    def discard(self, kind: str, values: Collection[Any] | None = None) -> None:
-        while self.take(kind, values):
-            pass
+    def discard(self, *kinds: str) -> None:
+        self.chunks = [chunk for chunk in self.chunks if chunk.kind not in kinds]
+
+    def discard_speaker(self) -> None:
+        """The "me" of "find me a cup" and "show me the door"."""
+        if sum(chunk.kind == "thing" for chunk in self.chunks) > 1:
+            self.chunks = [c for c in self.chunks if c.preposition or c.pronoun != "me"]
 
     def amount(self, *dimensions: str, signed: bool = False) -> float | None:
-        for chunk in self.chunks:
-            if chunk.kind == "amount" and (dimension := chunk.value.dimension) in dimensions:
-                self.chunks.remove(chunk)
-                if (
-                    not 0
-                    < (abs(chunk.value.value) if signed else chunk.value.value)
-                    <= _LIMITS[dimension]
-                ):
-                    raise self.reading.refusal(
-                        "out_of_range", chunk, limit=f"{_LIMITS[dimension]}{_UNITS[dimension]}"
-                    )
-                if dimension == "times" and chunk.value.value % 1:
+        for at, chunk in enumerate(self.chunks):
+            if chunk.kind == "amount" and chunk.value.dimension in dimensions:
+                dimension, value = self.chunks.pop(at).value
+                limit, unit = _LIMITS[dimension]
+                if not 0 < (abs(value) if signed else value) <= limit:
+                    raise self.reading.refusal("out_of_range", chunk, limit=f"{limit}{unit}")
+                if dimension == "times" and value % 1:
                     raise self.misplaced(chunk)
-                return float(chunk.value.value)
+                return float(value)
         return None
+
+    def extent(self, usual: float, *dimensions: str, signed: bool = False) -> Extent:
+        slightly, said = self.take("slightly"), self.amount(*dimensions, signed=signed)
+        return Extent(said or round(usual * (_SLIGHTLY if slightly else 1), 3), vague=not said)
 
     def direction(self) -> str | None:
         """The one that was said, or that the verb holds. Two that differ are refused."""
-        way = self.implied or None
+        advancing = self.clause.verb == "move forward" and self.has("direction")  # in any direction
+        way = None if advancing else self.implied or None
         while chunk := self.take("direction"):
-            said = chunk.value.partition(" ")[0]
-            if way not in (None, said) and (way, self.verb) != ("forward", "move"):
+            if way not in (None, chunk.way):
                 raise self.misplaced(chunk)
-            way = said
+            way = chunk.way
         return way
 
     def part(self, *prepositions: str | None) -> tuple[str | None, Side]:
-        """Its name and its side."""
-        for chunk in self.chunks:
+        """Its name and its side. As an object, it comes before any thing."""
+        for at, chunk in enumerate(self.chunks):
             if chunk.kind == "part" and chunk.preposition in prepositions:
-                self.chunks.remove(chunk)
-                return cast(tuple[str, Side], chunk.value)
+                late = any(c.is_bare("thing") for c in self.chunks[:at])
+                late |= at > 0 and bool(self.reading.sentence.at(chunk.start, "verb"))  # "head to"
+                if late and not chunk.preposition:
+                    raise self.misplaced(chunk)
+                return cast(tuple[str, Side], self.chunks.pop(at).value)
         return None, None
 
     def side(self) -> Side:
         """Of "with your left hand"."""
-        before = list(self.chunks)
-        part, side = self.part("with", "of")
-        if part in ("head", "torso"):
-            self.chunks = before
-        return side
+        if any(c.kind == "part" and c.value[0] in ("head", "torso") for c in self.chunks):
+            return None
+        return self.part("with", "of")[1]
 
-    def groups(self, opening: Collection[str] = ()) -> list[Group]:
+    def groups(self, opening: Collection[str] = TOWARDS) -> list[Group]:
         """Takes every thing and point. The `opening` prepositions never describe a thing."""
         groups: list[Group] = []
         rest = []
         for chunk in self.chunks:
-            describes = groups and groups[-1].head.kind == "thing" and is_modifier(chunk)
+            describes = groups and groups[-1].head.kind == "thing" and chunk.may_describe
             if describes and (chunk.describing or chunk.preposition not in opening):
                 groups[-1].modifiers.append(chunk)
             elif chunk.kind in ("thing", "point") and not chunk.describing:
@@ -118,36 +150,28 @@ class Arguments:
                 raise self.misplaced(group.head)
         return groups[0] if groups else None
 
-    def finish(self) -> None:
+    def finish(self, *harmless: str) -> None:
+        """Chunks of the `harmless` kinds add nothing to what was taken."""
+        self.discard(*harmless)
         if self.chunks:
             raise self.misplaced(self.chunks[0])
 
     def misplaced(self, chunk: Chunk) -> Misfit:
         return self.reading.misfit("misplaced", chunk, clause=self.text)
 
-    def lacking(self, key: str, **slots: object) -> Misfit:
-        return self.reading.misfit(key, clause=self.text, **slots)
-
-    @property
-    def text(self) -> str:
-        starts = [self.clause.start, *(chunk.start for chunk in self.clause.chunks)]
-        return self.reading.sentence.quote(min(starts), self.clause.end)
+    def lacking(self, key: str, ways: str | None = None) -> Misfit:
+        return self.reading.misfit(key, clause=self.text, choices=ways and self.reading.say(ways))
 
     def target(
         self, group: Group, role: Role = Role.AIM, exclude: Sequence[int] = (), flat: bool = False
     ) -> Target:
         """`flat` lets a point have no height."""
         reading, head = self.reading, group.head
-        relation = cast(Relation, RELATIONS.get(head.preposition, "to"))
+        relation = cast(Relation, _RELATIONS.get(head.preposition or "", "to"))
         if head.kind == "point":
-            if max(map(abs, head.value)) > MAX_COORDINATE:
-                raise reading.refusal("too_far", head, limit=f"{MAX_COORDINATE:g} m")
-            if len(head.value) == 2 and not flat:
-                raise reading.refusal("needs_height", head)
-            return Target(
-                point=(*head.value, 0.0)[:3], relation="above" if relation == "above" else "to"
-            )
-        if head.pronoun == "there" or (head.pronoun == "here" and role is Role.PLACE):
+            return self._point(head, relation, flat)
+        placed_here = head.pronoun == "here" and role is Role.PLACE
+        if head.pronoun == "there" or (placed_here and self.verb not in ("bring", "take")):
             return self._there(head, relation, exclude)
         things = resolved(reading, head.value, group.modifiers, role, exclude)
         if things and set(things) <= set(exclude):
@@ -155,34 +179,22 @@ class Arguments:
         speaker = head.pronoun in ("me", "here")
         return replace(target_of(reading, things), relation=relation, speaker=speaker)
 
+    def _point(self, head: Chunk, relation: Relation, flat: bool) -> Target:
+        if max(map(abs, head.value)) > MAX_COORDINATE:
+            raise self.reading.refusal("too_far", head, limit=f"{MAX_COORDINATE:g} m")
+        if len(head.value) == 2 and not flat:
+            raise self.reading.refusal("needs_height", head)
+        x, y, z = [*head.value, 0.0][:3]
+        return Target(point=(x, y, z), relation="to" if relation in ("in", "on") else relation)
+
     def _there(self, head: Chunk, relation: Relation, exclude: Sequence[int]) -> Target:
-        """A place that this utterance has named, or else the point that was clicked."""
-        reading = self.reading
-        places = [
-            m
-            for m in reading.fresh_mentions
-            if m[0] not in exclude and not reading.scene.objects[m[0]].movable
-        ]
-        if places and (head.pronoun == "here" or reading.context.click is None):
-            return replace(target_of(reading, places[0]), relation=relation)
+        """A place that this utterance has named, or the point that was clicked."""
+        reading, objects = self.reading, self.reading.scene.objects
+        named = [m for m in reading.fresh_mentions if len(m) == 1 and m[0] not in exclude]
+        named = [m for m in named if m[0] not in reading.held] or named
+        named.sort(key=lambda things: objects[things[0]].movable)
+        if named and not reading.context.just_clicked:
+            return replace(target_of(reading, named[0]), relation=relation)
         if reading.context.click is None:
             raise reading.refusal("no_there", head)
         return Target(point=reading.context.click)
-
-
-def is_modifier(chunk: Chunk) -> bool:
-    """Whether it can tell which thing is meant. "On the left" can; a bare "left" is a way to go."""
-    if chunk.kind == "direction":
-        way = chunk.value.partition(" ")[0]
-        placing = chunk.describing or chunk.end - chunk.start > 1
-        return placing and way in ("left", "right", "forward", "back")
-    return (
-        chunk.kind == "thing"
-        and chunk.preposition not in _NEVER_DESCRIBE
-        and chunk.pronoun not in ("here", "there")
-    )
-
-
-def offset(way: str, length: float) -> Target:
-    x, y, z = (length * part + 0.0 for part in VECTORS[way])
-    return Target(offset=(x, y, z))

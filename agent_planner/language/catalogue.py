@@ -42,7 +42,7 @@ class Rank(IntEnum):
     SAME_WORD = 0
     SYNONYM = 1
     BROADER = 2
-    """ "Fruit" for an apple, "table" for a coffee table."""
+    """As "fruit" is for an apple, and "table" for a coffee table."""
     PART_OF_NAME = 3
 
 
@@ -70,7 +70,7 @@ def _nouns_in(words: tuple[str, ...], language: Lexicon) -> list[tuple[int, int,
         longest = (start, start + 1, list[Noun]())
         for end, senses in language.phrases.starting(words, start):
             if nouns := [value for kind, value in senses if kind == "noun"]:
-                longest = (start, end, nouns)
+                longest = (start, end, [noun for noun in nouns if not noun.plural] or nouns)
         found += [longest] if longest[2] else []
         start = longest[1]
     return found

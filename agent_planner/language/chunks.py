@@ -1,6 +1,6 @@
 """Reads what can follow a verb: things, places, directions, amounts and manners."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from agent_planner.language.noun_phrases import Phrase, noun_phrases
@@ -9,6 +9,7 @@ from agent_planner.language.sentence import Sentence
 
 PADDING = ("filler", "please")
 _SIMPLE = ("until", "speed", "slightly", "direction", "particle")
+_NEVER_DESCRIBE = (None, "and", "via", "away", "for", "to", "into", "onto")
 # Adverbs that hold a preposition and a pronoun.
 _ADVERBS = {
     "there": ("to", "there"),
@@ -35,58 +36,67 @@ class Chunk:
     def pronoun(self) -> str | None:
         return self.value.pronoun if self.kind == "thing" else None
 
+    @property
+    def way(self) -> str | None:
+        """Of a direction, whether or not it was said to be the agent's own."""
+        return self.value.partition(" ")[0] if self.kind == "direction" else None
+
+    def is_bare(self, kind: str) -> bool:
+        return self.kind == kind and self.preposition is None
+
+    @property
+    def may_describe(self) -> bool:
+        """Whether it can tell which thing is meant. "On the left" can; "left" is a way to go."""
+        if self.kind == "direction":
+            placing = self.describing or self.end - self.start > 1
+            return placing and self.way in ("left", "right", "forward", "back")
+        located = self.kind == "thing" and self.preposition not in _NEVER_DESCRIBE
+        return located and self.pronoun not in ("here", "there")
+
 
 def chunks_at(sentence: Sentence, start: int) -> list[Chunk]:
     """Every chunk that starts there, the likeliest first."""
-    found = [
-        Chunk(kind, value, start, end)
-        for kind in _SIMPLE
-        for end, value in sentence.at(start, kind)
-    ]
+    kinds = sentence.kinds(start)
+    found = [Chunk(k, value, start, end) for k in _SIMPLE for end, value in kinds.get(k, ())]
     if measured := amount(sentence, start):
         found.append(Chunk("amount", measured[1], start, measured[0]))
-    found += [
-        Chunk("padding", None, start, end)
-        for kind in PADDING
-        for end, _ in sentence.at(start, kind)[:1]
-    ]
-    for at, preposition in (*sentence.at(start, "preposition"), (start, None)):
-        found += _objects(sentence, start, at, preposition)
-    for at, _ in sentence.at(start, "relative"):
+    found += [Chunk("padding", None, start, kinds[k][0][0]) for k in PADDING if k in kinds]
+    for at, preposition in (*kinds.get("preposition", ()), (start, None)):
+        found += _governed(sentence, start, at, preposition)
+    if "on_floor" in kinds:  # "par terre", whose "par" means something else anywhere else
+        found += _governed(sentence, start, start + 1, "on")
+    for at, _ in kinds.get("relative", ()):
         if not sentence.at(at, "relative"):
-            found += [
-                Chunk(c.kind, c.value, start, c.end, c.preposition, True, c.second)
-                for c in chunks_at(sentence, at)
-                if c.kind == "direction" or (c.kind == "thing" and c.preposition)
-            ]
-    return sorted(found, key=lambda chunk: (-chunk.end, _is_vague(chunk)))
+            described = (c for c in chunks_at(sentence, at) if c.way or c.may_describe)
+            found += [replace(chunk, start=start, describing=True) for chunk in described]
+    return sorted(found, key=lambda chunk: (_is_unknown(chunk), -chunk.end))
 
 
-def _is_vague(chunk: Chunk) -> bool:
+def _is_unknown(chunk: Chunk) -> bool:
     return chunk.kind == "thing" and chunk.value.head is not None and not chunk.value.head.senses
 
 
-def _objects(sentence: Sentence, start: int, at: int, preposition: str | None) -> list[Chunk]:
+def _governed(sentence: Sentence, start: int, at: int, preposition: str | None) -> list[Chunk]:
     """What a preposition, or a verb, can govern."""
     found = [Chunk("part", part, start, end, preposition) for end, part in _parts(sentence, at)]
-    named = [
-        Chunk(kind, name, start, end, preposition)
-        for kind in ("pose", "activity")
-        for end, name in _named(sentence, at, kind)
-    ]
-    things = []
+    for kind in ("pose", "activity"):
+        names = _named(sentence, at, kind)
+        found += [Chunk(kind, name, start, end, preposition) for end, name in names]
     for phrase in noun_phrases(sentence, at):
         if preposition == "between":
-            things += _between(sentence, start, phrase)
+            found += _between(sentence, start, phrase)
         elif phrase.pronoun in _ADVERBS:
             implied, pronoun = _ADVERBS[phrase.pronoun]
-            adverb = Phrase(phrase.start, phrase.end, pronoun=pronoun)
-            things.append(Chunk("thing", adverb, start, phrase.end, preposition or implied))
+            adverb = replace(phrase, pronoun=pronoun)
+            found.append(Chunk("thing", adverb, start, phrase.end, preposition or implied))
         else:
-            things.append(Chunk("thing", phrase, start, phrase.end, preposition))
-    found += named + things
-    if preposition and (point := coordinates(sentence, at)):
-        found.append(Chunk("point", point[1], start, point[0], preposition))
+            tail = sentence.first(phrase.end, "with_tail") if preposition == "with" else None
+            found.append(
+                Chunk("thing", phrase, start, tail[0] if tail else phrase.end, preposition)
+            )
+    located = preposition != "of" if preposition else sentence.at(start - 1, "verb")
+    if located and (point := coordinates(sentence, at)) and (preposition or len(point[1]) == 3):
+        found.append(Chunk("point", point[1], start, point[0], preposition or "to"))
     return found
 
 
@@ -98,28 +108,25 @@ def _between(sentence: Sentence, start: int, first: Phrase) -> list[Chunk]:
 
 def _parts(sentence: Sentence, start: int) -> list[tuple[int, tuple[str, str | None]]]:
     """The agent's own: "my hand" is not one."""
-    article = sentence.first(start, "determiner")
-    at, determiner = article or (start, None)
+    at, determiner = sentence.first(start, "determiner") or (start, None)
     before = sentence.first(at, "side")
     part = sentence.first(before[0] if before else at, "part")
     if part is None or determiner in ("my", "another", "some"):
         return []
     name, _, side = part[1].partition(" ")
+    if name in ("head", "torso"):  # in "turn left head to the door", it is a verb
+        return [] if before else [(part[0], (name, None))]
     if determiner in ("both", "all") or (determiner == "these" and name == "arm"):
         side = "both"
     if before:
         return [(part[0], (name, before[1]))]
     after = sentence.first(part[0], "side") if sentence.lexicon.head_first else None
-    plain = [(part[0], (name, side or None))]
-    return [(after[0], (name, after[1]))] if after and name not in ("head", "torso") else plain
+    return [(after[0], (name, after[1]))] if after else [(part[0], (name, side or None))]
 
 
 def _named(sentence: Sentence, start: int, kind: str) -> list[tuple[int, str]]:
-    """ "The ready pose", "la position de repos", "a wave"."""
-    found = []
-    for after_article in {start, sentence.skip(start, "determiner")}:
-        for at in {after_article, sentence.skip(after_article, "pose_word")}:
-            found += [
-                (sentence.skip(end, "pose_word"), name) for end, name in sentence.at(at, kind)
-            ]
-    return sorted(found)
+    """Such as "the ready pose", "la position de repos" or "a wave"."""
+    starts = {start, (sentence.first(start, "determiner") or (start,))[0]}
+    starts |= {end for at in starts for end, _ in sentence.at(at, "pose_word")}
+    names = (found for at in sorted(starts) for found in sentence.at(at, kind))
+    return [(sentence.skip(end, "pose_word"), name) for end, name in names]

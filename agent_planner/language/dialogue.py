@@ -1,5 +1,6 @@
 """The thread of a conversation: what "it" means, and the question that awaits its answer."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -36,41 +37,52 @@ class Dialogue:
     def forget_question(self) -> None:
         self._question = None
 
+    def preview(
+        self, text: str, scene: "Scene", now: float, pose: Vec3, typed: bool
+    ) -> Meaning | None:
+        """What `hear` would give, with no effect. None if it would ask a new question."""
+        trial = copy(self)
+        pending, trial.context = trial._question, replace(trial.context, typed=typed)
+        try:
+            return trial.hear(text, scene, now, pose)
+        except Refusal:
+            if trial._question is None or trial._question is pending:
+                raise
+        return None
+
     def hear(self, text: str, scene: "Scene", now: float, pose: Vec3) -> Meaning:
         """Actions that are beyond doubt, or talk; or a `Refusal`, which may be a question."""
         question, self._question = self._question, None
-        context = replace(self.context, pose=pose)
         if question and (abs(now - question.time) > PATIENCE or is_stop(text)):
             question = None
+        context = replace(self.context, pose=pose)
+        self.context = replace(self.context, just_clicked=False)
         try:
-            if (
-                question
-                and question.tie
-                and (names := self._answer(text, scene, context, question.tie))
-            ):
-                meaning = self._resumed(question, names, scene, now)
-            else:
-                meaning = self._meaning(text, scene, context, now)
-            if question and question.doubted and meaning.talk and meaning.talk.kind == "yes":
-                certain = tuple(replace(action, doubt=None) for action in question.doubted.actions)
-                meaning = replace(question.doubted, actions=certain)
+            meaning = self._reply(question, text, scene, context, now)
         except Refusal as refusal:
             self.context = replace(self.context, language=refusal.language)
-            raise
+            if self._question or not (question and question.tie):
+                raise
+            self._question = question  # a choice stays open; a "yes" must come at once
+            raise Refusal(f"{refusal} {question.tie}", refusal.language) from None
         mentions = meaning.mentions or self.context.mentions
         self.context = replace(self.context, language=meaning.language, mentions=mentions)
         return meaning
 
-    def _answer(self, text: str, scene: "Scene", context: Context, tie: Tie) -> tuple[str, ...]:
-        options = readings(text, scene, self.repertoire, context)
-        return next(filter(None, (answer_to(reading, tie.candidates) for reading in options)), ())
-
-    def _resumed(
-        self, question: _Question, names: tuple[str, ...], scene: "Scene", now: float
+    def _reply(
+        self, question: _Question | None, text: str, scene: "Scene", context: Context, now: float
     ) -> Meaning:
-        assert question.tie is not None
-        answers = {**question.context.answers, question.tie.key: names}
-        return self._meaning(question.text, scene, replace(question.context, answers=answers), now)
+        if question and (tie := question.tie):
+            for reading in readings(text, scene, self.repertoire, context):
+                if names := answer_to(reading, tie.candidates):
+                    answers = {**question.context.answers, tie.key: names}
+                    answered = replace(question.context, answers=answers)
+                    return self._meaning(question.text, scene, answered, now)
+        meaning = self._meaning(text, scene, context, now)
+        if question and question.doubted and meaning.talk and meaning.talk.kind == "yes":
+            certain = tuple(replace(action, doubt=None) for action in question.doubted.actions)
+            return replace(question.doubted, actions=certain)
+        return meaning
 
     def _meaning(self, text: str, scene: "Scene", context: Context, now: float) -> Meaning:
         try:

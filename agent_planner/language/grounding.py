@@ -163,7 +163,7 @@ def _apply(
         hosts = [found]
     for host in sorted(hosts, key=lambda host: len(host.things) == 1):
         if host.things and (kept := restricted(reading, host.things, chunk, anchor.things)):
-            if chunk.preposition in ("next_to", "at") and len(kept) > 1 and not host.phrase.plural:
+            if chunk.preposition in ("next_to", "at") and len(kept) > 1 and not host.plural:
                 gaps = reading.space.gaps(kept, anchor.things)
                 kept = [
                     i
@@ -172,7 +172,7 @@ def _apply(
                 ]
             host.things = kept
             return
-    if chunk.preposition == "except" or (found.phrase.plural and len(found.things) > 1):
+    if chunk.preposition == "except" or (found.plural and len(found.things) > 1):
         raise reading.refusal(
             "none_fits", replace(chunk, start=min(found.phrase.start, chunk.start))
         )
@@ -187,7 +187,7 @@ def chosen(reading: Reading, found: Match, role: Role) -> list[int]:
     if role in (Role.TAKEN, Role.PUT):
         things = [index for index in things if objects[index].movable] or things
     things = [index for index in things if index != reading.catalogue.speaker] or things
-    wanted = phrase.count or (len(things) if phrase.plural and role is not Role.PLACE else 1)
+    wanted = phrase.count or (len(things) if found.plural and role is not Role.PLACE else 1)
     if len(things) < wanted:
         raise reading.refusal("too_few", phrase, things=reading.listed(things))
     if len(things) > wanted:
@@ -265,6 +265,11 @@ def resolved(
 def mention(reading: Reading, things: list[int]) -> None:
     if things and things != [reading.catalogue.speaker]:
         reading.mentions.insert(0, things)
+
+
+def speaker_of(reading: Reading) -> Target:
+    speaker = reading.catalogue.speaker
+    return replace(target_of(reading, [] if speaker is None else [speaker]), speaker=True)
 
 
 def target_of(reading: Reading, things: Sequence[int]) -> Target:

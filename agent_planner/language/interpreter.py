@@ -49,7 +49,7 @@ Output = Order | Stop | Remember | TeachPose | Outcome
 
 
 class Interpreter:
-    """Stepped: it owns no thread or clock. Each utterance ends in an Order, a Stop or an Outcome."""
+    """Stepped: it owns no thread or clock. An utterance gives an Order, Stop or Outcome."""
 
     def __init__(self, repertoire: Repertoire | None = None) -> None:
         self.epoch: Epoch | None = None
@@ -59,8 +59,6 @@ class Interpreter:
         """Stops that were heard here, and that the controller has yet to count."""
         self._stopped_at = -inf
         self._waiting: list[Order] = []
-        self._clicked = False
-        """Whether a point was clicked since the last utterance."""
         self._ids = (f"{prefix}-{number}" for prefix in [uuid4().hex[:8]] for number in count(1))
 
     @property
@@ -75,8 +73,22 @@ class Interpreter:
 
     def click(self, point: Vec3) -> None:
         """Say what "there" means."""
-        self._dialogue.context = replace(self._dialogue.context, click=point)
-        self._clicked = True
+        self._dialogue.context = replace(self._dialogue.context, click=point, just_clicked=True)
+
+    def preview(
+        self,
+        text: str,
+        scene: "Scene",
+        now: float,
+        pose: Vec3 = (0.0, 0.0, 0.0),
+        exact: bool = False,
+    ) -> tuple[Action3D, ...]:
+        """The actions that `hear` would give, or `NotUnderstood`. It changes nothing.
+
+        There are none for talk, or where a question would be asked. `exact` repairs no typo.
+        """
+        meaning = self._dialogue.preview(text, scene, now, pose, typed=not exact)
+        return meaning.actions if meaning else ()
 
     def hear(
         self,
@@ -89,36 +101,32 @@ class Interpreter:
         hand: Vec3 | None = None,
     ) -> list[Output]:
         """`pose` is the base's x, y and yaw; `epoch` is that at which the utterance began."""
-        order_id = order_id or next(self._ids)
-        clicked, self._clicked = self._clicked, False
-        overtaken = epoch is None and 0 <= now - self._stopped_at < OVERTAKEN
-        if overtaken and isinstance(order, str) and not is_stop(order):
+        order_id, context = order_id or next(self._ids), self._dialogue.context
+        stops = is_stop(order) if isinstance(order, str) else any(a.verb == "stop" for a in order)
+        if not stops and epoch is None and 0 <= now - self._stopped_at < OVERTAKEN:
             return [self._outcome("refused", "overtaken", order_id)]
-        try:
-            meaning = (
-                self._dialogue.hear(order, scene, now, pose)
-                if isinstance(order, str)
-                else Meaning(order[0].language if order else self.language, tuple(order))
-            )
-        except Refusal as refusal:
-            return [Outcome("refused", str(refusal), order_id=order_id)]
-        if talk := meaning.talk:
-            if talk.kind.startswith("remember"):
-                click = self._dialogue.context.click if clicked else None
-                return self._remember(talk, scene, click, pose, hand, order_id)
-            return [
-                Outcome("refused" if talk.kind == "yes" else "done", talk.text, order_id=order_id)
-            ]
-        if any(action.verb == "stop" for action in meaning.actions):
+        if isinstance(order, str):
+            try:
+                meaning, text = self._dialogue.hear(order, scene, now, pose), order
+            except Refusal as refusal:
+                return [Outcome("refused", str(refusal), order_id=order_id)]
+        else:
+            self._dialogue.forget_question()
+            meaning = Meaning(order[0].language if order else self.language, tuple(order))
+            text = ", ".join(action.text or action.verb for action in order)
+        if stops:
             self._unconfirmed, self._stopped_at = self._unconfirmed + bool(self.epoch), now
             return [Stop(order_id, meaning.language), *self._drop_waiting("stopped", "overtaken")]
+        if (talk := meaning.talk) and talk.kind.startswith("remember"):
+            click = context.click if context.just_clicked else None
+            return self._remember(talk, scene, click, pose, hand, order_id)
+        if talk:
+            code: Code = "refused" if talk.kind == "yes" else "done"
+            return [Outcome(code, talk.text, order_id=order_id)]
         if not meaning.actions:
             return [self._outcome("refused", "empty", order_id)]
-        if overtaken:
-            return [self._outcome("refused", "overtaken", order_id)]
         if not (epoch := epoch or self.utterance_epoch):
             return [self._outcome("failed", "no_controller", order_id)]
-        text = order if isinstance(order, str) else ", ".join(a.text or a.verb for a in order)
         given = Order(order_id, meaning.actions, epoch, meaning.language, text)
         if self._unconfirmed and epoch == self.utterance_epoch:
             self._waiting.append(given)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from agent_planner.messages import Language
 
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 _CHOICE = re.compile(r"\(([^()]*)\)")
-_VERBS = ("verb", "gesture", "remember", "unable")
+_VERBS = ("verb", "gesture", "remember", "unable", "idiom")
 
 Sense = tuple[str, Any]
 """A kind, which is a section of the data file, and a value."""
@@ -46,6 +46,14 @@ class Phrases:
             if end == len(words):
                 return
             phrase, end = f"{phrase} {words[end]}", end + 1
+
+    @cached_property
+    def by_initial(self) -> dict[str, list[str]]:
+        """The words, once all have been added."""
+        groups: dict[str, list[str]] = {}
+        for word in filter(str.isalpha, self.words):
+            groups.setdefault(word[0], []).append(word)
+        return groups
 
     def values(self, phrase: str, kind: str) -> list[Any]:
         return [value for found, value in self.senses.get(phrase, ()) if found == kind]
@@ -87,8 +95,9 @@ def spellings(entry: str) -> list[str]:
 def _expanded(phrase: str) -> list[str]:
     if not (choice := _CHOICE.search(phrase)):
         return [phrase]
-    before, rests = phrase[: choice.start()], _expanded(phrase[choice.end() :])
-    return [before + option + rest for option in choice[1].split("|") for rest in rests]
+    before, after = phrase[: choice.start()], phrase[choice.end() :]
+    options = (before + option + after for option in choice[1].split("|"))
+    return list(dict.fromkeys(whole for option in options for whole in _expanded(option)))
 
 
 @cache

@@ -26,6 +26,10 @@ class Match:
     """The first words that are not known to be true of the things."""
     place: int | None = None
     """The 2 of "the second"."""
+    plural: bool = False
+
+    def __post_init__(self) -> None:
+        self.plural |= self.phrase.plural
 
     def doubt(self, words: Any) -> None:
         self.doubted = self.doubted or words
@@ -64,8 +68,8 @@ def _qualities(term: Term) -> list[Key]:
 def _loosely(reading: Reading, phrase: Phrase, head: Term) -> tuple[dict[int, Rank], Term | None]:
     """For a noun that names nothing: what a broader noun, or another of the phrase, does."""
     nouns, language = head.senses.get("noun", ()), reading.sentence.lexicon
-    broader = [one.concept for noun in nouns for one in head_of_compound(noun, language)]
-    broader = [concept for concept in broader if not concept.general]
+    heads = (one.concept for noun in nouns for one in head_of_compound(noun, language))
+    broader: list[Key] = [concept for concept in heads if not concept.general]
     broader += [general_concept("person") for noun in nouns if noun.concept.kind == "person"]
     concepts = reading.catalogue.concepts
     ranks = {i: rank for i, rank in _ranked(reading, broader).items() if concepts[i] in broader}
@@ -117,19 +121,25 @@ def match(reading: Reading, phrase: Phrase, among: list[int] | None = None) -> M
     whole = reading.catalogue.names.get(" ".join(reading.sentence.words[first : phrase.end]))
     if whole and terms and not phrase.plural and (among is None or whole[0] in among):
         return Match(phrase, list(whole), [])
-    ranks, doubted = _ranked(reading, _keys(head)), None
+    # "The glasses" are spectacles if the scene has some, and otherwise several glasses.
+    singular = [noun for noun in head.senses.get("noun", ()) if not noun.plural]
+    as_one = head._replace(senses={**head.senses, "noun": singular})
+    ranks = _ranked(reading, _keys(as_one)) if singular and not phrase.plural else {}
+    plural = not ranks and len(singular) < len(head.senses.get("noun", ())) and not phrase.count
+    ranks, doubted = ranks or _ranked(reading, _keys(head)), None
     if not ranks:
         (ranks, used), doubted = _loosely(reading, phrase, head), head
         terms = [term for term in terms if term is not used]
     found = Match(phrase, sorted(i for i in ranks if among is None or i in among), [], doubted)
+    found.plural |= plural and bool(singular)
     if not found.things:
         raise reading.refusal("not_in_scene", phrase)
     for term in terms:
         if not _narrow(reading, found, term):
             raise reading.refusal("wrong_colour", phrase, things=reading.listed(found.things))
     best = min(ranks[index] for index in found.things)
-    if phrase.plural or found.selectors:
-        best = max(best, Rank.BROADER if phrase.plural else Rank.SYNONYM)
+    if found.plural or found.selectors:
+        best = max(best, Rank.BROADER if found.plural else Rank.SYNONYM)
     found.things = [index for index in found.things if ranks[index] <= best]
     if best == Rank.PART_OF_NAME and "noun" in head.senses:
         found.doubt(head)
@@ -166,7 +176,7 @@ def _narrow(reading: Reading, found: Match, term: Term) -> bool:
 
 def select(reading: Reading, found: Match) -> None:
     """Let "the other", "the left" and "the biggest" choose."""
-    several = found.phrase.plural
+    several = found.plural
     for selector, words in sorted(found.selectors, key=lambda one: one[0] != "other"):
         things = found.things
         if selector == "other":

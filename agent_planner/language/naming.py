@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from agent_planner.model.scene import Scene, SceneObject
 
 _ELISION = re.compile(r"^l[ea] (?=[aeiouéèêîœ]|h(?!aricot|aut|otte|all))")
-_MOST_LISTED = 12
 
 
 def colour_of(thing: "SceneObject") -> str | None:
@@ -51,13 +50,15 @@ def called(thing: "SceneObject", language: Language) -> str:
     return _ELISION.sub("l'", lexicon(language).say(key, word=noun))
 
 
-def listed(things: Sequence["SceneObject"], language: Language, conjunction: str = "and") -> str:
+def listed(
+    things: Sequence["SceneObject"], language: Language, conjunction: str = "and", most: int = 12
+) -> str:
     words = lexicon(language)
-    names = [called(thing, language) for thing in things[:_MOST_LISTED]]
+    names = [called(thing, language) for thing in things[:most]]
     if len(set(names)) < len(names):  # a cup and a mug are both "la tasse"
-        names = [words.say("name", word=t.name.replace("_", " ")) for t in things[:_MOST_LISTED]]
-    if len(things) > _MOST_LISTED:
-        names.append(words.say("more", count=len(things) - _MOST_LISTED))
+        names = [words.say("name", word=t.name.replace("_", " ")) for t in things[:most]]
+    if len(things) > most:
+        names.append(words.say("more", count=len(things) - most))
     return words.listed(names, conjunction)
 
 

@@ -14,6 +14,8 @@ _MOST_UNKNOWN = 2
 # These stand without their noun ("the nearest"); "the back" and "the top" are something else.
 _STANDALONE = ("big", "small", "medium", "tall", "long", "short", "nearest", "farthest", "other")
 _GRAMMATICAL = ("filler", "pronoun", "subject", "determiner", "link", "preposition", "direction")
+_IDLE = {"other", "unable", "first_name"}
+"""Known words that mean nothing in a noun phrase."""
 _UNCOUNTED = ("food", "drink", "fruit", "vegetable", "household")
 
 
@@ -105,7 +107,8 @@ def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
     usable = [kind for kind in _TERMS if kind in kinds]
     end = max((kinds[kind][0][0] for kind in usable), default=at + 1)
     if not usable:
-        lone_word = at in sentence.unknown or (kinds and kinds.keys() <= {"other", "unable"})
+        idle = _IDLE | {"verb", "gerund"} if after_article else _IDLE
+        lone_word = at in sentence.unknown or (kinds and kinds.keys() <= idle)
         return Term(at, end, {}) if lone_word and sentence.words[at].isalpha() else None
     if "preposition" in kinds and kinds["preposition"][0][0] > end:
         return None

@@ -78,7 +78,7 @@ def _unsigned(sentence: Sentence, start: int) -> tuple[int, float] | None:
 
 
 def amount(sentence: Sentence, start: int) -> tuple[int, Amount] | None:
-    """ "By about half a meter", "un mètre cinquante", "twice"."""
+    """Such as "by about half a meter", "un mètre cinquante" or "twice"."""
     starts = [start]
     while about := sentence.first(starts[-1], "about"):
         starts.append(about[0])

@@ -25,6 +25,10 @@ class Context:
     """The base's x, y and yaw."""
     click: Vec3 | None = None
     """What "there" means."""
+    just_clicked: bool = False
+    """Whether that click came after the last utterance."""
+    typed: bool = True
+    """A recogniser makes no typos, so its words are not repaired."""
     mentions: tuple[tuple[str, ...], ...] = ()
     """The objects of earlier orders, the latest first."""
     language: Language = "en"

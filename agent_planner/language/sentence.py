@@ -1,9 +1,8 @@
 """An utterance, with everything that each stretch of it can mean in one language."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
 from agent_planner.language.tokens import Token, is_number
@@ -13,17 +12,14 @@ Found = tuple[int, Any]
 """Where a phrase ends, and its value."""
 
 
-@lru_cache(maxsize=32)
-def _by_initial(phrases: Phrases) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for word in filter(str.isalpha, phrases.words):
-        groups[word[0]].append(word)
-    return groups
+class Words(NamedTuple):
+    start: int
+    end: int
 
 
 @lru_cache(maxsize=4096)
-def _repairs(word: str, phrases: Phrases) -> list[Repair]:
-    return repairs(word, _by_initial(phrases).get(word[0], ()))
+def _repairs(word: str, language: Lexicon) -> list[Repair]:
+    return repairs(word, language.phrases.by_initial.get(word[0], ()))
 
 
 @cache
@@ -35,18 +31,26 @@ def _is_inert(word: str, language: Lexicon) -> bool:
 
 class Sentence:
     def __init__(
-        self, text: str, tokens: Sequence[Token], language: Lexicon, extras: Sequence[Phrases]
+        self,
+        text: str,
+        tokens: Sequence[Token],
+        language: Lexicon,
+        extras: Sequence[Phrases],
+        typed: bool,
     ) -> None:
-        """`extras` are the words of the scene and of the robot."""
+        """`extras` are the words of the scene and of the robot. Only `typed` text has typos."""
         self.text, self.tokens, self.lexicon = text, tokens, language
         self._tables = (language.phrases, *extras)
         self.words = [token.word for token in tokens]
-        self.guesses: dict[int, str] = {}
+        self.guesses: list[int] = []
         """The repairs that must be confirmed."""
         self.unknown: set[int] = set()
         for at, word in enumerate(self.words):
             if not is_number(word) and not any(word in table.words for table in self._tables):
-                self._repair(at)
+                if typed and not any(word in lexicon(code).phrases.words for code in LANGUAGES):
+                    self._repair(at)
+                else:
+                    self.unknown.add(at)
         self._senses = [self._senses_at(at) for at in range(len(self.words))] + [{}]
 
     def __len__(self) -> int:
@@ -75,7 +79,9 @@ class Sentence:
     def quote(self, start: int, end: int) -> str:
         """As it was typed."""
         start = min(start, len(self) - 1)
-        return self.text[self.tokens[start].start : self.tokens[max(end, start + 1) - 1].end]
+        return self.text[
+            self.tokens[start].start : self.tokens[min(max(end, start + 1), len(self)) - 1].end
+        ]
 
     def _senses_at(self, start: int) -> dict[str, list[Found]]:
         found: dict[str, list[Found]] = {}
@@ -87,7 +93,8 @@ class Sentence:
 
     def _repair(self, at: int) -> None:
         typed = self.words[at]
-        found = {repair for table in self._tables for repair in _repairs(typed, table)}
+        names = (word for table in self._tables[1:] for word in table.by_initial.get(typed[0], ()))
+        found = {*_repairs(typed, self.lexicon), *repairs(typed, names)}
         found = {repair for repair in found if repair.sure} or found
         if len(found) > 1:
             found = {r for r in found if not _is_inert(r.word, self.lexicon)}
@@ -99,5 +106,5 @@ class Sentence:
             self.unknown.add(at)
             return
         self.words[at], sure = found.pop()
-        if not sure or any(typed in lexicon(code).phrases.words for code in LANGUAGES):
-            self.guesses[at] = self.words[at]
+        if not sure:
+            self.guesses.append(at)

@@ -69,7 +69,7 @@ class Space:
     def _view(self, things: Indices) -> Floats:
         """The yaw from which each is seen. An agent that travels sees furniture square on."""
         x, y = (self.centres[things, :2] - self._origin).T
-        square = np.pi / 2 * np.round(np.arctan2(y, x) / (np.pi / 2))
+        square = np.pi / 2 * (np.round(np.arctan2(y, x) / (np.pi / 2)) % 4)
         return square if self._mobile else np.full(len(things), self._yaw)
 
     def gaps(self, things: Indices, anchors: Indices) -> Floats:

@@ -43,7 +43,7 @@ class _Stops:
                 if ("always", None) in senses and word not in self.never:
                     return True
                 if ("without_thing", None) in senses and not self._thing_at(bare, end):
-                    return finished or end < len(bare)
+                    return finished or end + 1 < len(bare)
         return finished and any(map(self._is_alone, _stretches(words)))
 
     def _is_misspelt(self, word: str) -> bool:
@@ -52,9 +52,10 @@ class _Stops:
     def _thing_at(self, words: Sequence[str], start: int) -> bool:
         """The agent's own limbs are not things: "don't move your arm" is a stop."""
         values = self.lexicon.phrases.values
-        if start == len(words) or any(values(word, "part") for word in words[start : start + 3]):
+        article, *rest = words[start : start + 3] or [""]
+        if not rest or any(values(rest[0], kind) for kind in _PADDING):  # "cancel that, please"
             return False
-        return bool(values(words[start], "determiner"))
+        return bool(values(article, "determiner")) and not any(values(w, "part") for w in rest)
 
     def _is_alone(self, words: Sequence[str]) -> bool:
         """Whether the words are nothing but stops and padding."""
@@ -97,7 +98,7 @@ def _stretches(words: Sequence[str]) -> list[list[str]]:
 
 
 def _without_until(words: Sequence[str]) -> list[str]:
-    """ "Until I say stop" is the one clause whose stop is not meant."""
+    """The one clause whose stop is not meant is "until I say stop"."""
     kept, start = [], 0
     while start < len(words):
         ends = [

@@ -43,12 +43,13 @@ def _judged(typed: str, meant: str) -> Repair | None:
         return Repair(meant, sure=True)
     if len(meant) < 4:
         return None
-    if not wrong:
-        return (
-            Repair(meant, sure=True) if len(typed) > 3 or right in "cklh" else Repair(meant, False)
-        )
-    next_key = any(slip in keys or slip[::-1] in keys for keys in _KEYBOARDS)
-    return Repair(meant, sure=False) if next_key else None
+    if not wrong:  # many words have three letters, unless a silent one is what is missing
+        return Repair(meant, sure=len(typed) > 3 or right in "ch")
+    slips = [slip] if right else [typed[at : at + 2] for at in range(len(typed) - 1)]
+    slips = [pair for pair in slips if wrong in pair]
+    if any(pair in keys or pair[::-1] in keys for pair in slips for keys in _KEYBOARDS):
+        return Repair(meant, sure=False)
+    return None
 
 
 def repairs(typed: str, words: Iterable[str]) -> list[Repair]:

@@ -1,18 +1,16 @@
 """From an utterance to what it asks for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from agent_planner.language.catalogue import catalogue_of
-from agent_planner.language.chunks import PADDING
-from agent_planner.language.grounding import landmark, mention
 from agent_planner.language.lexicon import LANGUAGES, lexicon
-from agent_planner.language.noun_phrases import noun_phrases
+from agent_planner.language.preambles import after_preamble
 from agent_planner.language.quantities import Unclear
 from agent_planner.language.reading import Context, Reading, Refusal, Tie
 from agent_planner.language.repertoire import Repertoire
-from agent_planner.language.sentence import Sentence
-from agent_planner.language.sequence import Words, read_orders
+from agent_planner.language.sentence import Sentence, Words
+from agent_planner.language.sequence import read_orders
 from agent_planner.language.stops import MAX_CHARACTERS, stop_languages
 from agent_planner.language.talk import Talk, talk_in
 from agent_planner.language.tokens import PUNCTUATION, Token, tidy, tokenize
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
     from agent_planner.model.scene import Scene
 
 _ANY_ROBOT = Repertoire()
-_LONGEST_MOTIVE = 12
 
 
 @dataclass(frozen=True)
@@ -79,12 +76,9 @@ def readings(text: str, scene: "Scene", repertoire: Repertoire, context: Context
         raise Refusal(say("empty"), context.language)
     catalogue = catalogue_of(scene)
     extras = (catalogue.phrases, repertoire.phrases)
-    return [
-        Reading(
-            Sentence(text, tokens, lexicon(code), extras), scene, catalogue, repertoire, context
-        )
-        for code in languages_of(tokens, context.language)
-    ]
+    languages = map(lexicon, languages_of(tokens, context.language))
+    sentences = (Sentence(text, tokens, language, extras, context.typed) for language in languages)
+    return [Reading(sentence, scene, catalogue, repertoire, context) for sentence in sentences]
 
 
 def languages_of(tokens: list[Token], usual: Language) -> list[Language]:
@@ -101,46 +95,7 @@ def languages_of(tokens: list[Token], usual: Language) -> list[Language]:
 def _meaning(reading: Reading) -> Meaning:
     if talk := talk_in(reading):
         return Meaning(reading.language, talk=talk)
-    start = _after_preamble(reading)
-    actions = read_orders(reading, start)
+    actions = read_orders(reading, after_preamble(reading))
     objects = reading.scene.objects
     mentions = tuple(tuple(objects[i].name for i in things) for things in reading.mentions[:8])
     return Meaning(reading.language, tuple(actions), mentions=mentions)
-
-
-def _after_preamble(reading: Reading) -> int:
-    """Skips a name ("Anna, go...") or a reason ("I am thirsty, can you..."), with a doubt."""
-    sentence = reading.sentence
-    start = sentence.skip(0, *PADDING, "greeting")
-    start += sentence.word(start) == ","
-    if start == len(sentence):
-        return 0
-    called = sentence.first(start, "first_name")
-    if called or (start in sentence.unknown and sentence.word(start + 1) == ","):
-        reading.doubts.append(reading.say("doubt_name", Words(start, start + 1)))
-        return start + 1
-    if state := sentence.first(start, "state"):
-        return state[0]
-    if motive := sentence.first(start, "motive"):
-        for at in range(motive[0], min(motive[0] + _LONGEST_MOTIVE, len(sentence))):
-            if any(
-                sentence.at(at, kind) for kind in ("negation", "condition", "report", "subject")
-            ) and not sentence.at(at, "request"):
-                break
-            if at > motive[0] and sentence.at(at, "request"):
-                reading.doubts.append(reading.say("doubt_order", Words(at, len(sentence))))
-                _note_things(reading, motive[0], at)
-                return at
-    return 0
-
-
-def _note_things(reading: Reading, start: int, end: int) -> None:
-    """So that "bring me one" can follow "I would like a magazine"."""
-    for at in range(start, end):
-        for phrase in noun_phrases(reading.sentence, at)[:1]:
-            if (
-                phrase.head
-                and phrase.end <= end
-                and (found := landmark(reading, replace(phrase, terms=())))
-            ):
-                mention(reading, found.things[:1] if phrase.determiner == "any" else found.things)

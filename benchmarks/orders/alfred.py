@@ -28,7 +28,7 @@ def verbs(data: Path, held_out: bool) -> Iterator[Result]:
         sentence = readings(row["sentence"], Scene(), Repertoire(), Context())[0].sentence
         reader = Reader(sentence, [])
         starts = [at for at in range(len(sentence)) if at == 0 or sentence.at(at, "link")]
-        found = {head.verb.split()[0] for at in starts for head in reader.heads(at)}
+        found = {head.verb.split()[0] for at in starts for head in reader.openings.at(at)}
         verdict = "found" if found & _VERBS[row["action"]] else "missed"
         yield Result(row["sentence"], verdict, " ".join(sorted(found)))
 

@@ -35,7 +35,7 @@ stops:
   alone: >-
     wait, pause, hold, hold it, hold it (there|right there), hold (on|position),
     (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
-    emergency, hold up, (watch|look) out, wait up, shut down, danger, brakes, be careful,
+    emergency, hold up, (watch|look) out, wait up, wait for me, shut down, danger, brakes, be careful,
     brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that)
 
 words:
@@ -50,8 +50,8 @@ words:
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
     closely, directly, exactly, simply, really, very, all the way, buddy, mate,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
-    at the same time, upright, completely, fully, safely, properly, neatly, nicely, currently
-  closer: (can|could|will|would) you, thank you very much, thanks a lot
+    at the same time, upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
+  closer: (can|could|will|would) you, thank you very much, thanks a lot, is, are
   greeting: sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon)
   opener: >-
     (can|could|would|will|may|might) (you|u), would you mind, do you mind, would you like to,
@@ -60,12 +60,15 @@ words:
     i (want|need|would like|would love|ask|order|command|am asking) you to, i'd (like|love) you to,
     i wonder if you (can|could), i was wondering if you could, you (should|must|can|could|may),
     you (need|have|ought|are) to, let's, lets, let us, (try|attempt) (to|and), go ahead and,
-    why don't you, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
+    why don't you, is there any (way|chance) you (can|could), how about you,
+    i'm asking you to, (i would|i'd) (really |)(appreciate it|be grateful) if you (could|would|),
+    it would be (great|nice|good) if you (could|would|), i (really|just|also) (want|need) you to,
+    i (would|'d) really like you to, remember to, (don't|do not) forget to, feel free to, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
     actually, so, well, first, firstly, listen,
     yes, yeah, great, good, maybe, perhaps, help me, do me a (favor|favour) and
   # These let a gerund follow: "would you mind going".
-  before_gerund: (would|do) you mind, (start|begin) by, start, begin
-  lead: go, go (and|to), hurry (up |)and, come, come and, proceed to, continue to
+  before_gerund: (would|do) you mind, (start|begin) by, start, begin, try, how about, continue, keep
+  lead: go, go and, hurry (up |)and, come, come and, proceed to, continue to
   subject: you, you're, you are
   link:
     and: and, and also, plus
@@ -78,7 +81,9 @@ words:
     after: after
     purpose: to, in order to
   negation: not, no, never, don't, dont, nor, neither, without, avoid, cannot, can't, won't, nothing
-  condition: if, when, whenever, unless, or, either, later, tomorrow, tonight, instead, rather
+  condition: if, when, whenever, unless, or, either, later, tomorrow, tonight, instead, rather,
+    morning, afternoon, evening, noon, midnight, midday, today, yesterday, weekend, o'clock, pm, dream,
+    dreams, (mon|tues|wednes|thurs|fri|satur|sun)day(s|), every (day|night|hour|time), in case
   report: >-
     said, says, saying, told, tells, asked, asks, wrote, writes, reads, heard, shouted, yelled, means,
     thought, dreamt, dreamed, wonder, imagine, suppose, pretend, kidding, joking, word, words, phrase,
@@ -87,16 +92,16 @@ words:
   state: >-
     (i am|i'm|im|i feel) (very |so |really |a bit |)(hungry|thirsty|tired|cold|hot|bored|sleepy|late|busy|sick)
   motive: >-
-    i (am|feel|want|need|would|have|lost|left|forgot|think), i'(m|d|ve), it (is|'s), there (is|are|'s),
+    i (am|feel|want|need|would|have|lost|left|forgot|think), i'(m|d|ve), it (is|'s), there (is|are|'s), this is,
     we (are|need|have)
-  request: (can|could|would|will|may) you, please, (bring|get|fetch|give) me
+  request: (can|could|would|will|may) you, please, (bring|get|fetch|give) (me|it|them), go (there|to)
   first_name: >-
     adam, alex, alice, anna, anne, ben, bob, charlie, chris, daniel, david, emma, frank, george, harry,
     henry, jack, james, jane, jim, joe, john, julia, kate, laura, lisa, lucy, luke, maria, marie,
     mary, max, michael, mike, paul, peter, robert, sam, sarah, steve, thomas, tom, william
   # Verbs that the agent cannot obey, and other words: none of these is ever taken for a typo.
   unable: >-
-    activate, add, adjust, answer, arrange, assemble, attach, bake, bend, bind, bite, blend, blow, boil,
+    activate, add, adjust, answer, assemble, attach, bake, bend, bind, bite, blend, blow, boil,
     book, borrow, bounce, break, brew, brush, build, burn, bury, buy, call, change, charge, check, chew,
     chill, chop, clap, clean, climb, comb, connect, control, cook, cool, copy, count, cover, crawl, create,
     crush, cut, deactivate, delete, destroy, detach, dig, dim, dip, disconnect, dive, drag, drain, draw,
@@ -105,11 +110,16 @@ words:
     iron, juggle, jump, kick, kill, kiss, kneel, knock, lead, lean, learn, lick, lie, light, lock, loop,
     loosen, measure, melt, mend, mix, mop, mount, order, pack, paint, park, patrol, pay, peck, peel, pet,
     pinch, plant, plug, poke, polish, pour, prepare, press, prick, print, prop, pull, pump, punch, push,
-    read, reboot, recharge, refill, repair, replace, restart, ride, rinse, roast, rub, save, scan, scrub,
-    sell, send, serve, sew, shake, shave, shoot, shove, sing, sit, slap, slice, smash, smell, sort, speak,
+    read, reboot, recharge, refill, repair, restart, ride, rinse, roast, rub, save, scan, scrub,
+    sell, send, sew, shake, shave, shoot, shove, sing, sit, slap, slice, smash, smell, sort, speak,
     spill, spray, spread, squeeze, stab, steal, stir, swap, sweep, swim, swing, switch, talk, tape, taste,
     teach, tear, tell, tidy, tie, tighten, tip, toast, type, unlock, unpack, unplug, unscrew, use, vacuum,
     wake, warm, wash, water, wear, weigh, weld, wipe, wrap, write, (turn|switch|power) (on|off)
+  # These start with a verb that it has, and mean something else.
+  idiom: >-
+    take (a|an|another|my|some) (photo|photograph|picture|selfie|shower|bath|nap|seat|break|note|message),
+    get the door, (take|put) out the (trash|garbage|rubbish), hold the door,
+    (put|turn) (on|off|up|down) (the|some) (music|radio|tv|television|light|lights|heating|volume)
   other: >-
     bank, bill, cart, chain, cost, date, dock, door, fact, fall, fellow, file, fine, form, fund, game,
     grade, grape, heard, hole, kind, late, lent, life, line, list, live, load, loan, loss, lost, love,
@@ -118,10 +128,13 @@ words:
     song, state, store, tale, tax, team, text, think, till, trail, trial, trip, tune, wage, wall, want,
     week, wife, will, wish, word, work, year, went, took, gave, came, brought, found, held, ran, was, were,
     has, had, did, does, goes, he, she, they, we, i, who, why, how, what, calling, sitting, meeting
-  particle: over, out, off, away, on over
+  particle:
+    over: over, on over
+    out: out, off, away
   # A part of a thing stands for the thing. If it is vague, the agent asks first.
   region:
-    plain: (the |)(middle|center|centre|top|inside|surface) of, the direction of
+    plain: (the |)(middle|center|centre|top|inside|surface) of, the direction of,
+      (a|the) head of
     vague: >-
       (the |)(left |right |other |far |near |opposite |front |back |)(side|end|edge|corner) of,
       the (front|back|bottom|foot) of
@@ -129,9 +142,7 @@ words:
   numbered: number
   # In the answer to "Which one?"
   answer: i mean, i meant, i said, use, it's, that's
-  every:
-    all: both, all, (both|all) of them, them all
-    any: any, either, (any|either) one, whichever
+  whichever: any, either, (any|either) (one|of them), whichever
   verb:
     go: >-
       get back, go, walk, drive, head, proceed, navigate, travel, run, roll, step, return, hurry, stand,
@@ -139,38 +150,45 @@ words:
       scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush
     go forward: (continue|keep going) (straight|forward|ahead)
     go back: back (up|off), reverse, retreat, step away
-    go away: (back|get) away from
+    go away: (back|get) away from, (go|move|get|back|walk) away
     come: come, come (over|closer|back|on over), get over here, get closer, move closer
-    approach: approach, visit, join, get (close|closer) to, get to, get near
+    approach: goto, approach, visit, join, get (close|closer) to, get to, get near, (head|make) for
     enter: enter, get (in|into|inside)
     turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer, tilt
-    turn left: (take|make|hang) a left, (take|make|do) a left turn
-    turn right: (take|make|hang) a right, (take|make|do) a right turn
-    turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around
+    turn left: (take|make|hang) a left, hang left, (take|make|do) a left turn
+    turn right: (take|make|hang) a right, hang right, (take|make|do) a right turn
+    turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around,
+      turnaround, (turn|face) (the |in the |to the |)(opposite|other) (direction|way)
     face: face, orient, (turn|rotate|walk|move) to face, line up with, align with
     look: >-
       look, watch, observe, gaze, glance, stare, peek, peer, inspect, examine, view, check out,
       (take|have) a (look|peek|glance), (take|have) a (quick|good|close|closer) look, focus on,
       keep (an eye|your eyes) on, (turn|direct) your (gaze|eyes), look over
-    find: find, locate, seek, seek out, search, (search|look|hunt|look around) for, track down, spot
-    follow: follow, track, accompany, tail, trail, chase, escort, (come|go|walk|stay) with,
-      come along with, keep up with, go after, keep following
+    find: find, locate, seek, seek out, (search|look|hunt|look around) for, track down, spot
+    look down: look (down |)at the (floor|ground), lower your (eyes|gaze)
+    look up: look (up |)at the (ceiling|sky), raise your (eyes|gaze)
+    search: search, scour
+    follow: follow, track, tail, trail, chase, pursue, keep up with, go after, keep following
+    accompany: accompany, escort, (come|go|walk|stay|move) (along |)with, come after
     attain: reach
-    reach: (reach|reach out) for, touch
+    reach: (reach|reach out) for, touch, hover
     extend: extend, stretch, stretch out, hold out, reach out, stick out
-    point: point, point out, indicate, show, aim, point your finger
+    point: show (me|us) where, point, point out, indicate, show, aim, point your finger
     pick: >-
       pick, grab, grasp, grip, seize, catch, hold, clutch, snatch, collect, gather,
       (take|get|grab|catch) (a |)hold of, hold on to, hold onto, scoop, pickup
     lift: lift, raise, elevate, hoist
     take: take, get
-    bring: bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
+    bring: >-
+      (find|get|grab|take) and bring, serve,
+      bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
     put: >-
-      return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
-      load, stick, hang, deposit, rest, pop
+      pick (up |)and (place|put|drop), return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
+      load, stick, hang, deposit, rest, pop, replace, tuck, arrange
     drop: drop, release, let go, let go of, drop off, ungrasp
     leave: leave
-    discard: throw, toss, discard, (throw|toss) (away|out), dispose of, get rid of, trash, dump
+    discard: throw, toss, dump, chuck
+    discard away: discard, (throw|toss) (away|out), dispose of, get rid of, trash
     stack: stack, pile
     remove: remove, take away, unstack
     clear: clear, clear (off|out), empty, unload
@@ -181,8 +199,8 @@ words:
     open: open, unclench
     close: close, shut, clench
     do: do, make, perform, execute, assume, adopt, strike, play
-    home: home, rest yourself, reset
-    wait: wait, pause, stay, hold, hold on, idle, stand by, sleep, remain
+    home: home, rest yourself
+    wait: wait, pause, stay, hold, hold on, idle, stand by, remain
     resume: >-
       continue, resume, carry on, go on, keep going, keep on, unpause,
       (continue|resume|finish) (what you were doing|the task|your task|the order|moving),
@@ -209,7 +227,10 @@ words:
     clockwise: clockwise
     anticlockwise: anticlockwise, counterclockwise, (anti|counter) clockwise
   preposition:
-    to: to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of
+    to: >-
+      to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of,
+      (until|till) you (reach|get to|come to|arrive at|face), (until|till) you (are|'re) (at|facing),
+      so (that |)you (face|are facing|'re facing|are at|'re at)
     at: at, over at
     on: on, upon, on top of, atop, on the top of, right on top of
     onto: onto, on to
@@ -226,17 +247,21 @@ words:
     behind: behind, in back of, (at|to) the back of
     nearest: (nearest|closest), (nearest|closest) to
     farthest: (farthest|furthest) (away |)from
-    from: from, out of, off, off of, from (on|in|inside|the top of)
+    from: from, out of, off, off of, from (on|in|inside|inside of|the top of|off|off of|within)
     of: of
     for: for
     between: between, in between
     away: away from
-    via: via, through, by (crossing|way of|going through|passing), passing (by|through), past, across
-    with: with, using, holding, containing, wearing
+    via: via, through, by (crossing|way of|going through|passing), passing (by|through), past, across,
+      around, along, by way of
+    with: with, using, holding, containing, wearing, where, (that|which|who) has, dressed in
     except: except, except for, but, but not, apart from, other than
   relative: >-
     (that|which|who) (is|are), that's, (that|which) (sits|lies|stands),
-    (that is |which is |)(located|sitting|lying|standing|placed|resting)
+    (that is |which is |)(located|sitting|lying|laying|standing|placed|resting|hanging|situated),
+    (that|which) (is|are) (already|currently|right|just), (that |which |)(you (can |)see|i left|i put)
+  # Ends a phrase that `with` began: "with a cup on it", "where the cup is".
+  with_tail: (on|in|inside) (it|them), on top, on top of it, inside, is, are
   determiner:
     the: the, this, that, your, his, her, our, their
     these: these, those
@@ -282,8 +307,8 @@ words:
     white: white
     grey: grey, gray
     silver: silver
-    gold: gold, golden
-    beige: beige, tan
+    gold: gold, golden, brass, copper, bronze
+    beige: beige, tan, cream
     cyan: cyan, turquoise, teal
     magenta: magenta
   selector:
@@ -372,7 +397,7 @@ words:
     0.25: quarter, (a |one |)quarter of (a|an), (a|one) quarter
     0.75: three quarters, three quarters of (a|an), three quarter
   and_half: and a half
-  about: by, for, about, around, roughly, approximately, another, of, an additional, over
+  about: by, for, about, around, roughly, approximately, almost, nearly, some, another, of, an additional, over
   unit:
     length 1: m, (meter|metre)(s|)
     length 0.01: cm, cms, (centimeter|centimetre)(s|)
@@ -391,11 +416,14 @@ words:
     seconds 3600: h, hour, hours
     times 1: time, times, times in a row, more (time|times)
   amount:
+    degrees 180: 180, a 180, (a |)one eighty
+    degrees 360: 360, a 360, (a |)three sixty
     times 1: once, once more
     times 2: twice
     times 3: thrice, a few times
     seconds 3: a (moment|while), a few seconds
     steps 1.5: (a few|several) steps
+    length 0.03: a few (cm|centimeters|centimetres)
   slightly: a (bit|little|little bit|tad|touch), slightly
   speed:
     0.25: (very|really|extremely) (slowly|slow|gently|carefully)
@@ -445,6 +473,9 @@ say:
   doubt_typo: I do not know "{word}". Did you mean "{meant}"?
   doubt_name: You said "{word}". Is that order for me?
   doubt_order: Is "{word}" an order for me?
+  doubt_more: Is "{word}" one more order?
+  doubt_destination: Shall I carry it "{word}"?
+  statement: '"{word}" makes that a statement. If it is an order, leave it out, or say please.'
   immovable: I cannot carry {thing}.
   only_one: '"{word}" must be one object of the scene.'
   too_far: '"{word}" is beyond {limit}. Coordinates are in meters.'
@@ -454,8 +485,8 @@ say:
   negation: I do not act on a sentence with "{word}". Tell me what to do, or say "stop".
   condition: I cannot act on "{word}". Give me one plain order, when it is to be done.
   misplaced: I do not understand "{word}" in "{clause}".
-  not_in_scene: I see no "{word}". I see {things}.
-  wrong_colour: I see no "{word}", only {things}.
+  not_in_scene: I do not see "{word}". I see {things}.
+  wrong_colour: I do not see "{word}", only {things}.
   none_fits: Nothing fits "{word}". I see {things}.
   too_few: I see only {things}, which is not enough for "{word}".
   which: "Which {word}: {choices}?"

@@ -25,12 +25,16 @@ grammar:
     rendre: rends rend rendez rendes
     tendre: tends tend tendez tendes
     étendre: étends étend étendez étendes
+    suspendre: suspends suspendez
+    redescendre: redescends redescendez
     attendre: attends attend attendez attendes
     descendre: descends descend descendez descendes
     atteindre: atteins atteint atteignez atteignes
     rejoindre: rejoins rejoint rejoignez rejoignes
     saisir: saisis saisit saisissez saisisses
+    cueillir: cueille cueillez
     tenir: tiens tient tenez tiennes
+    offrir: offre offres offrez
     ouvrir: ouvre ouvres ouvrez
     rouvrir: rouvre rouvres rouvrez
     sortir: sors sort sortez sortes
@@ -56,7 +60,7 @@ stops:
     (bouge|bouges|bougez|bouger) (plus|pas), (plus|pas) bouger, annule, annulez, annuler,
     (annule|annulez) (ça|l'ordre), n'(avance|avancez) plus
   alone: >-
-    attends, attend, attendez, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
+    attends, attend, attendez, (attends|attendez) moi, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
     (laisse|laissez) tomber, (fais|faites) une pause, holà, (ne |)(fais|faites) pas ça
 
 words:
@@ -74,7 +78,7 @@ words:
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
     en même temps, sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
-    des yeux, du regard
+    des yeux, du regard, de côté, latéralement
   closer: d'accord, hein
   greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
   opener: >-
@@ -85,6 +89,9 @@ words:
     je (te|vous) (demande|prie) (de|d), (essaie|essaye|essayez|tâche|tâchez|tente|tentez) (de|d),
     (serait|est) il possible (de|d), (aurais tu|auriez vous) (la gentillesse|l'amabilité) (de|d),
     ça (te|vous) (dérangerait|dérange) (de|d), (commence|commencez) par, (pense|pensez) à,
+    (continue|continuez) (de|d|à), (n'|)(oublie|oubliez) pas (de|d), (aie|ayez) la gentillesse (de|d), (sois|soyez) gentil(le|) (de|d|et),
+    ce serait (bien|gentil|sympa) (que tu|que vous|de|d), (ça|cela) (t'|vous )(ennuierait|embêterait) (de|d),
+    j'(aurais|ai) besoin que (tu|vous), je voudrais bien que (tu|vous), (tu n'as|vous n'avez) qu'à,
     (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, d'accord,
     premièrement, (aide|aidez) moi à, vas y, allez y
   lead: va, vas, allez, aller, ailles, viens, venez, venir
@@ -103,7 +110,8 @@ words:
   negation: >-
     ne, n, pas, non, jamais, ni, sans, rien, aucun, aucune, évite, évitez, éviter, inutile,
     interdit, interdiction, défense
-  condition: si, quand, lorsque, dès que, soit, ou, ou bien, demain, plus tard, plutôt, au lieu
+  condition: si, quand, lorsque, dès que, soit, ou, ou bien, demain, plus tard, plutôt, au lieu,
+    matin, soir, midi, minuit, aujourd'hui, (lun|mar|mercre|jeu|vendre|same)di, dimanche, rêve, rêves
   report: >-
     dit, disait, disent, demandé, demandait, écrit, crié, entendu, raconte, signifie, imagine, suppose,
     blague, plaisante, rigole, mot, mots, phrase, (dis|dites) (lui|leur)
@@ -128,6 +136,11 @@ words:
     plier, pousser, préparer, presser, raconter, ramper, rappeler, recharger, régler, remplir, remplis,
     remplacer, renverser, réparer, repasser, réserver, réveiller, rincer, sauter, sécher, secouer, servir,
     sers, souder, taper, téléphoner, tirer, tomber, tordre, trier, tuer, vendre, vends, verser, visser, voler
+  idiom: >-
+    prendre (une|des|ta|votre) (photo|photos|douche|pause|note), prendre un bain, mettre le couvert,
+    passer (l'aspirateur|le balai|la serpillière|l'éponge), sortir (la|les) (poubelle|poubelles),
+    (monter|baisser|mettre) (le son|le volume|le chauffage|la musique|la lumière)
+  on_floor: (par|à) terre
   other: >-
     je, j, il, ils, on, est, sont, était, été, ai, as, avons, avez, ont, trop, comment, pourquoi, combien,
     quel, quelle, hier, journée, avancée, marché, montée, poste, pause, cause, rente, vente, sorte, tarte,
@@ -138,20 +151,19 @@ words:
   count_of: des, de (ces|mes)
   numbered: numéro, n°
   answer: je veux dire, je parle (de|d), c'est
-  every:
-    all: les deux, (tous|toutes) les deux, tous, toutes
-    any: n'importe (lequel|laquelle), peu importe
+  whichever: n'importe (lequel|laquelle), peu importe
   verb:
     go: >-
       aller, marcher, rouler, filer, foncer, courir, partir, naviguer, rentrer, revenir, retourner,
       (diriger|rendre|mettre|placer|positionner|poster|remettre) (toi|vous),
       (te|vous|se) (diriger|diriges|rendre|rendes|mettre|mettes|placer|places|positionner|remettre)
+    go forward: continuer tout droit
     go back: faire marche arrière, marche arrière
     go away: éloigner, écarter (toi|vous)
-    come: venir, revenir ici, (amener|ramener) toi
+    come: venir, revenir, (amener|ramener) toi, (venir|revenir) (me|nous) (voir|rejoindre|retrouver)
     near: approcher, rapprocher
     approach: rejoindre, gagner, aller voir
-    enter: entrer, pénétrer
+    enter: entrer, pénétrer, regagner
     turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner
     turn left: prendre à gauche
     turn right: prendre à droite
@@ -160,32 +172,39 @@ words:
     look: >-
       regarder, observer, fixer, examiner, inspecter, contempler, surveiller, mater,
       jeter un (oeil|coup d'oeil|regard), (tourner|porter) (les yeux|le regard|ton regard)
+    look down: regarder (par terre|le sol|au sol), baisser (les yeux|le regard)
+    look up: regarder (le|au) (plafond|ciel), lever (les yeux|le regard)
     find: trouver, chercher, retrouver, rechercher, localiser, repérer, partir à la recherche
-    follow: suivre, accompagner, escorter, (venir|aller|rester|marcher) avec
+    follow: suivre
+    accompany: accompagner, escorter, (venir|aller|rester|marcher) avec
     attain: atteindre
     reach: toucher, effleurer
     extend: tendre, étendre, allonger, déplier
-    point: montrer, pointer, désigner, indiquer, viser
+    point: >-
+      (montrer|indiquer) (moi |nous |)où (est|sont|se trouve|se trouvent),
+      montrer, pointer, désigner, indiquer, viser
     pick: >-
       attraper, saisir, ramasser, agripper, empoigner, choper, tenir, récupérer, emparer, sortir,
-      prendre, reprendre
+      cueillir, prendre, reprendre
     lift: lever, soulever, relever, élever, hausser
     bring: >-
       apporter, amener, rapporter, ramener, donner, passer, livrer, aller chercher, prêter,
-      aller (me|nous) chercher, (tendre|filer|rendre) (moi|nous)
+      aller (me|nous) chercher, offrir, refiler, (tendre|filer|rendre) (moi|nous)
     put: >-
       mettre, placer, ranger, porter, emporter, emmener, transporter, transférer, remettre,
-      replacer, positionner, insérer, installer, glisser, accrocher, disposer
+      replacer, positionner, insérer, installer, glisser, accrocher, disposer,
+      rentrer, fourrer, caler, stocker, suspendre
     drop: poser, déposer, reposer, lâcher, relâcher, laisser tomber
     leave: laisser
     discard: jeter, balancer
+    discard away: débarrasser (toi|vous) (de|d)
     stack: empiler, superposer, entasser
     remove: enlever, retirer, ôter, dépiler
-    clear: débarrasser, vider, dégager, libérer, décharger
+    clear: débarrasser, désencombrer, vider, dégager, libérer, décharger
     move: déplacer, bouger, décaler, translater
     move forward: avancer
     move back: reculer, rétracter
-    move up: monter, remonter
+    move up: monter, remonter, redresser
     move down: baisser, abaisser, descendre, rabaisser, redescendre
     open: ouvrir, rouvrir, desserrer
     close: fermer, refermer, serrer
@@ -241,11 +260,12 @@ words:
     between: entre
     away: loin @
     via: par, en passant par, via, à travers
-    with: avec, à l'aide @, en utilisant, contenant
+    with: avec, à l'aide @, en utilisant, contenant, qui contient, où (est|se trouve), où il y a
     except: sauf, excepté, à part, hormis, mais pas
   relative: >-
     qui (est|sont|se trouve|se trouvent|traîne), (qui est |)(situé|posé|placé|rangé)(e|s|es),
     situé, qui est (situé|posé|placé|rangé)
+  with_tail: dessus, dedans
   determiner:
     the: le, la, l, ce, cet, cette, ton, ta, son, sa, notre, votre, leur
     these: les, ces, tes, ses, nos, vos, leurs
@@ -405,6 +425,7 @@ words:
   amount:
     seconds 3: un (instant|moment), quelques secondes
     steps 1.5: quelques pas
+    length 0.03: quelques (cm|centimètres)
     times 3: plusieurs fois
   slightly: (d'|)un (peu|petit peu|tout petit peu|poil|chouïa), légèrement
   speed:
@@ -456,6 +477,9 @@ say:
   doubt_typo: Je ne connais pas « {word} ». Vouliez-vous dire « {meant} » ?
   doubt_name: Vous avez dit « {word} ». Cet ordre est-il pour moi ?
   doubt_order: « {word} » est-il bien un ordre pour moi ?
+  doubt_more: « {word} » est-il un ordre de plus ?
+  doubt_destination: Dois-je le porter « {word} » ?
+  statement: Avec « {word} », c'est une affirmation. Pour un ordre, employez l'impératif.
   immovable: Je ne peux pas porter {thing}.
   only_one: « {word} » doit être un seul objet de la scène.
   too_far: « {word} » est à plus de {limit}. Les coordonnées sont en mètres.

@@ -45,6 +45,15 @@ person: |
   grandmother, grandma = *grand-mère, mamie
   grandfather, grandpa = grand-père, papi
   friend = ami, amie
+  wife = *épouse
+  husband = mari
+  son = fils
+  daughter = *fille
+  baby = bébé
+  postman, mailman, courier = facteur, livreur
+  neighbor, neighbour = voisin, voisine
+  student = étudiant, élève
+  teacher = professeur
   guest, visitor = invité, visiteur
   colleague, coworker, worker = collègue, ouvrier
   patient = patient
@@ -57,22 +66,24 @@ furniture: |
   dining table, dinner table = *table à manger
   coffee table = *table basse
   nightstand, night stand, bedside table, bedstand, night table = *table de nuit, table de chevet, chevet
+  side table, end table, accent table = *table d'appoint, guéridon
+  tv stand, television stand, tv unit, entertainment center, entertainment stand = meuble télé, meuble tv
   desk = bureau
   workbench, bench, work bench, worktable = établi, paillasse
   bench = banc
   counter, countertop, counter top, worktop = comptoir, plan de travail
-  island = îlot
+  island, kitchen island = îlot
   chair, seat = *chaise, siège
   armchair, arm chair, recliner = fauteuil
-  stool, ottoman, footstool = tabouret, pouf
-  sofa, couch, settee = canapé, sofa, divan
+  stool, ottoman, footstool, barstool, pouf = tabouret, pouf
+  sofa, couch, settee, loveseat, love seat = canapé, sofa, divan
   bed = lit
   crib, cot = berceau
   shelf, shelving, shelving unit = *étagère, rayon, rayonnage
   bookshelf, bookcase, book shelf = *bibliothèque, étagère
   cabinet, cupboard = placard, armoire, buffet
   wardrobe, closet = *armoire, penderie, placard
-  dresser, chest of drawers, sideboard = *commode, buffet
+  dresser, chest of drawers, sideboard, bureau, credenza, vanity = *commode, buffet
   drawer = tiroir
   locker = casier
   safe = coffre-fort, coffre
@@ -116,7 +127,7 @@ appliance: |
   freezer = congélateur
   oven = four
   microwave, microwave oven = micro-ondes, micro-onde, four à micro-ondes
-  stove, cooker, hob, stovetop, burner = *cuisinière, gazinière, plaque de cuisson
+  stove, cooker, hob, stovetop, stove top, cooktop, range, burner = *cuisinière, gazinière, plaque de cuisson
   dishwasher = lave-vaisselle
   washing machine, washer = *machine à laver, lave-linge
   dryer = sèche-linge
@@ -129,6 +140,7 @@ appliance: |
   boiler = *chaudière
   thermostat = thermostat
   lamp, light = *lampe, lampadaire, lumière
+  floor lamp = lampadaire
   bulb, light bulb = *ampoule
   flashlight, torch = *lampe de poche, lampe torche, torche
   television, tv, telly, tv set, television set = *télévision, télé, téléviseur, tv
@@ -163,7 +175,7 @@ container: |
   container = récipient, conteneur, contenant
   box, carton = *boîte, carton, caisse
   crate = *caisse, cagette, cageot
-  bin, trash, trash can, trashcan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac
+  bin, trash, trash can, trashcan, recycling bin, recycle bin, waste can, wastebin, garbagecan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac
   tote, tub = bac
   basket, hamper = panier, corbeille
   bucket, pail = seau
@@ -193,7 +205,7 @@ container: |
   tray = plateau
   pallet = *palette
 portion: |
-  piece, slice, bar, roll, pair, bunch, loaf = morceau, tranche, rouleau, paire, bout
+  piece, slice, bar, roll, pair, bunch, loaf, chunk, wedge, set = morceau, tranche, rouleau, paire, bout
 utensil: |
   utensil, cutlery, silverware = ustensile, couvert
   plate, dish = *assiette, plat
@@ -215,6 +227,7 @@ utensil: |
   cap, cork = bouchon, capuchon
   coaster = dessous de verre, sous-verre
   salt shaker, shaker = *salière
+  pepper shaker, pepper mill = *poivrière, moulin à poivre
   napkin = *serviette
   tablecloth = *nappe
 fruit: |
@@ -322,14 +335,14 @@ household: |
   obstacle = obstacle
   sponge = *éponge
   towel = *serviette
-  cloth, rag, dishcloth, tea towel = chiffon, torchon
+  cloth, rag, dishcloth, washcloth, tea towel = chiffon, torchon
   tissue, kleenex, handkerchief = mouchoir
   toilet paper = papier toilette
   paper towel = essuie-tout, sopalin
   soap = savon
   detergent = *lessive, détergent
   shampoo = shampoing, shampooing
-  spray, sprayer = vaporisateur, spray
+  spray, sprayer, dispenser = vaporisateur, spray
   toothbrush = *brosse à dents
   toothpaste = dentifrice
   brush = *brosse
@@ -349,8 +362,9 @@ household: |
   ashtray = cendrier
   plant, houseplant = *plante
   flower = *fleur
+  trophy = trophée
   statue, figurine, sculpture = *statue, figurine, statuette
-  key, keychain = *clé, clef, trousseau, porte-clés
+  key, keychain, key chain, keyring = *clé, clef, trousseau, porte-clés
   wallet = portefeuille, porte-monnaie
   coin = *pièce de monnaie, pièce
   card, credit card, badge = *carte, badge
@@ -370,7 +384,8 @@ household: |
   piano = piano
   bicycle, bike = vélo
   car = *voiture
-  dog = chien
+  dog, puppy = chien
+  bird = oiseau
   cat = chat
   hair = cheveu
 clothes: |
@@ -506,7 +521,7 @@ labware: |
 toy: |
   toy = jouet
   cube, block = cube, bloc
-  ball, sphere = *balle, ballon, boule, sphère
+  ball, sphere, basketball, football = *balle, ballon, boule, sphère
   cylinder = cylindre
   cone = cône, plot
   pyramid = *pyramide

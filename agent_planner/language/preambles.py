@@ -1,0 +1,52 @@
+"""What people say before an order: a name ("Anna, go...") or a reason ("I am cold, can you...")."""
+
+from dataclasses import replace
+
+from agent_planner.language.chunks import PADDING
+from agent_planner.language.grounding import landmark, mention
+from agent_planner.language.noun_phrases import noun_phrases
+from agent_planner.language.reading import Reading
+from agent_planner.language.sentence import Words
+
+_LONGEST_REASON = 12
+_NEVER_SKIPPED = ("negation", "condition", "report")
+
+
+def after_preamble(reading: Reading) -> int:
+    """Where the orders start. What is skipped without being understood leaves a doubt."""
+    sentence = reading.sentence
+    start = sentence.skip(0, *PADDING, "greeting")
+    start += sentence.word(start) == ","
+    stranger = start in sentence.unknown and sentence.quote(start + 1, start + 2) == ","
+    if stranger or sentence.at(start, "first_name"):
+        reading.doubts.append(reading.say("doubt_name", Words(start, start + 1)))
+        return start + 1
+    if state := sentence.first(start, "state"):
+        return state[0]
+    if motive := sentence.first(start, "motive"):
+        # "I want you to go" is the order itself.
+        opener = sentence.first(start, "opener")
+        return 0 if opener else _after_reason(reading, motive[0])
+    return 0
+
+
+def _after_reason(reading: Reading, start: int) -> int:
+    sentence = reading.sentence
+    for at in range(start, min(start + _LONGEST_REASON, len(sentence) - 1)):
+        if any(sentence.at(at, kind) for kind in _NEVER_SKIPPED):
+            break
+        if at > start and (sentence.at(at, "request") or sentence.words[at] in (".", ",")):
+            order = Words(at + (not sentence.at(at, "request")), len(sentence))
+            reading.doubts.append(reading.say("doubt_order", order))
+            _note_things(reading, start, at)
+            return at
+    return 0
+
+
+def _note_things(reading: Reading, start: int, end: int) -> None:
+    """So that "bring me one" can follow "I would like a magazine"."""
+    while start < end:
+        phrases = [p for p in noun_phrases(reading.sentence, start) if p.head and p.end <= end]
+        if phrases and (found := landmark(reading, replace(phrases[0], terms=()))):
+            mention(reading, found.things[:1] if phrases[0].determiner == "any" else found.things)
+        start = phrases[0].end if phrases else start + 1

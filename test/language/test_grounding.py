@@ -1,0 +1,144 @@
+from math import pi
+
+import pytest
+
+from agent_planner import NotUnderstood, Scene
+from agent_planner.language import Context, Repertoire, called, vocabulary
+
+
+def cube(name, x=0.5, y=0.0, side=0.04, **more):
+    size, position = [side] * 3, [x, y, side / 2]
+    return {
+        "name": name,
+        "shape": "box",
+        "size": size,
+        "position": position,
+        "movable": True,
+    } | more
+
+
+def scene_of(*objects):
+    named = (cube(one, y=0.1 * i) if isinstance(one, str) else one for i, one in enumerate(objects))
+    return Scene.from_dict({"objects": list(named)})
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "meant"),
+    [
+        (["cup_1", "cup_2"], "cup 2", "cup_2"),
+        (["cup_01", "cup_02"], "cup number two", "cup_02"),
+        (["cup_1", "cup_2"], "cup_1", "cup_1"),
+        (["cube_a", "cube_b"], "cube A", "cube_a"),
+        (["cube_a", "cube_b"], "cube b", "cube_b"),
+        (["Can1", "RedMug"], "the red cup", "RedMug"),
+        (["acme_widget", "cup"], "the widget", "acme_widget"),
+        (["widget_1", "widget_2"], "the widgets", "widget_1+widget_2"),
+        (["obj_a3f9", "obj_b7"], "obj_a3f9", "obj_a3f9"),
+        (["tasse_rouge", "tasse_bleue"], "the blue mug", "tasse_bleue"),
+        (["cup", "cup_holder"], "the cup", "cup"),
+        (["orange", "orange_cube"], "the orange", "orange"),
+        (["orange", "orange_cube", "red_cube"], "the orange cube", "orange_cube"),
+        (["water_bottle", "oil_bottle"], "the bottle of water", "water_bottle"),
+        (["glass", "glasses"], "the glasses", "glasses"),
+        (["glass_1", "glass_2"], "the glasses", "glass_1+glass_2"),
+        (["left_cup", "right_cup"], "the left cup", "left_cup"),
+        (["drop_box", "box"], "the drop box", "drop_box"),
+        (["coffee_cup"], "the coffee", "coffee_cup?"),
+        (["small_box"], "the big box", "small_box?"),
+    ],
+)
+def test_names_as_people_write_them(parse, names, text, meant):
+    assert parse(f"pick up {text}", scene_of(*names)) == f"pick {meant}"
+
+
+@pytest.mark.parametrize(
+    ("names", "text"),
+    [
+        (["cup_1", "cup_2"], "pick up cup 3"),
+        (["apple"], "prends la pomme de terre"),
+        (["coffee_machine"], "go to the washing machine"),
+        (["orange_cube"], "pick up the orange juice"),
+        (["cup"], "pick up the cap"),
+        (["table"], "look at the cable"),
+    ],
+)
+def test_a_similar_name_is_not_the_name(parse, names, text):
+    with pytest.raises(NotUnderstood):
+        parse(text, scene_of(*names))
+
+
+def test_a_name_that_is_also_a_verb(parse):
+    scene = scene_of({"name": "drop_zone", "position": [1, 0, 0]}, "cup")
+    assert parse("go to drop zone", scene) == "go drop_zone"
+    assert parse("drop the cup in the drop zone", scene) == "place cup in drop_zone"
+
+
+def test_an_object_called_robot_is_not_the_one_addressed(parse):
+    scene = scene_of("cup", {"name": "robot", "words": ["you"], "position": [3, 0, 0]})
+    assert parse("pick up the cup robot", scene) == "pick cup"
+    assert parse("look at the robot", scene) == "look robot"
+
+
+def test_colours_in_either_language_or_as_a_code(parse):
+    scene = scene_of(cube("cup_1", color="#d02020"), cube("cup_2", y=0.2, color="bleu"))
+    assert parse("pick up the red cup", scene) == "pick cup_1"
+    assert parse("pick up the blue cup", scene) == "pick cup_2"
+
+
+def test_sizes_are_measured(parse):
+    scene = scene_of(
+        cube("cube_1", side=0.03), cube("cube_2", y=0.2, side=0.08), cube("cube_3", y=0.4)
+    )
+    assert parse("prends le gros cube", scene) == "pick cube_2"
+    assert parse("stack the cubes", scene) == "place cube_3 on cube_2; place cube_1 on cube_3"
+
+
+def test_equal_things_are_never_told_apart_by_chance(parse):
+    scene = scene_of(cube("cube_1", y=0.2), cube("cube_2", y=-0.2))
+    for text in ("pick up the big cube", "pick up the nearest cube"):
+        with pytest.raises(NotUnderstood, match="Which cube"):
+            parse(text, scene)
+
+
+def test_left_is_as_the_agent_sees_it(parse):
+    scene = scene_of(cube("cup_1", 3, 0.2), cube("cup_2", 3, -0.2), cube("bowl", 3, 0))
+    for pose, meant in (((0, 0, 0), "cup_1"), ((6, 0, pi), "cup_2"), ((6, 0, 0), "cup_2")):
+        options = {"repertoire": Repertoire(mobile=True), "context": Context(pose=pose)}
+        assert parse("pick up the left cup", scene, **options) == f"pick {meant}"
+        assert parse("pick up the cup left of the bowl", scene, **options) == f"pick {meant}"
+
+
+def test_a_turned_table_bears_what_is_on_it(parse):
+    table = {"name": "table", "shape": "box", "size": [2, 0.4, 0.1], "position": [1, 0, -0.05]}
+    scene = scene_of(table | {"rpy": [0, 0, pi / 2]}, cube("cup_1", 1, 0.8), cube("cup_2", 1.8, 0))
+    assert parse("pick up the cup on the table", scene) == "pick cup_1"
+
+
+def test_clearing_leaves_what_is_in_the_bin(parse):
+    scene = Scene.load("arm").moved("red_cube", (0.2, -0.45, 0.03))
+    assert parse("clear the table", scene) == "place cup+bottle+green_cube+blue_cube off table"
+    assert parse("put a cube in the bin", scene.without("green_cube")) == "place blue_cube in bin"
+
+
+def test_it_is_what_the_hand_holds(parse):
+    grip = {"link": "hand", "position": [0, 0, 0]}
+    scene = scene_of(cube("cup_1", grip=grip), "cup_2", "tray")
+    assert parse("put it on the tray", scene) == "place cup_1 on tray"
+    assert parse("put the cup down", scene) == "place cup_1"
+    assert parse("lâche", scene) == "place cup_1"
+    assert parse("pick up the other cup", scene) == "pick cup_2"
+
+
+def test_what_things_are_called(flat):
+    names = ("red_cup", "shelf", "big_box")
+    assert [called(flat[name], "fr") for name in names] == [
+        "la tasse rouge",
+        "l'étagère",
+        "« big box »",
+    ]
+    assert [called(flat[name], "en") for name in names] == [
+        "the red cup",
+        "the shelf",
+        "the big box",
+    ]
+    assert {"tasse rouge", "éponge", "télécommande"} <= set(vocabulary(flat, "fr"))
