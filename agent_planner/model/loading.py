@@ -78,6 +78,7 @@ def _bare_robot(profile: Profile) -> tuple[Robot, Tree]:
         activities=profile.activities,
         default_scene=profile.scene,
         locator=locator,
+        hardware=profile.hardware,
     )
     warnings = [*tree.warnings, *warnings, *unchecked_bodies(root, robot)]
     return replace(robot, warnings=tuple(warnings)), tree

@@ -58,12 +58,17 @@ def triangulate(shape: Shape) -> Mesh:
     x, y, z = shape.half_extents
     if isinstance(shape, Box):
         return _loft([(_SQUARE * (x, y), -z), (_SQUARE * (x, y), z)])
-    angles = np.linspace(0, 2 * np.pi, _SIDES, endpoint=False)
-    circle = x * np.column_stack([np.cos(angles), np.sin(angles)])
     if isinstance(shape, Cylinder):
-        return _loft([(circle, -z), (circle, z)])
+        return lathe([(x, -z), (x, z)])
     latitudes = np.linspace(-np.pi / 2, np.pi / 2, _SIDES // 2 + 1)[1:-1]
-    return _loft([(circle * np.cos(angle), z * np.sin(angle)) for angle in latitudes])
+    return lathe([(x * np.cos(angle), z * np.sin(angle)) for angle in latitudes])
+
+
+def lathe(outline: list[tuple[float, float]]) -> Mesh:
+    """The solid that (radius, height) points sweep about z, from the bottom up."""
+    angles = np.linspace(0, 2 * np.pi, _SIDES, endpoint=False)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    return _loft([(radius * circle, height) for radius, height in outline])
 
 
 def _loft(rings: list[tuple[Array, float]]) -> Mesh:

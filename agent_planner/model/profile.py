@@ -1,7 +1,7 @@
 """A profile: where a robot's description is, and what the user knows that it does not say."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from agent_planner.model.locate import Locator, bundled_or_file
 _SUFFIXES = (".yaml", ".yml", ".json")
 _KEYS = frozenset({
     "urdf", "name", "srdf", "xacro_args", "package_paths", "base", "scene", "parts", "rest",
-    "poses", "activities", "limits", "exempt", "version",
+    "poses", "activities", "limits", "exempt", "hardware", "version",
 })  # fmt: skip
 _PART_KEYS = frozenset({"joints", "link", "position", "rpy", "closed", "open"})
 _LIMIT_KEYS = frozenset({"lower", "upper", "velocity", "acceleration", "jerk"})
@@ -55,6 +55,7 @@ class Profile:
     activities: Mapping[str, str] = field(default_factory=dict)
     limits: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     exempt: tuple[tuple[str, ...], ...] = ()
+    hardware: Mapping[str, Any] = field(default_factory=dict)
 
 
 def gripper_name(arm: str) -> str:
@@ -66,6 +67,7 @@ def find_profile(
     srdf: str | Path | None,
     package_paths: Iterable[str | Path],
     xacro_args: Mapping[str, object],
+    description: Callable[[], str] | None = None,
 ) -> Profile:
     """The profile that `Robot.load` is asked for; that of a bare description is empty."""
     given = [package_paths] if isinstance(package_paths, str | Path) else package_paths
@@ -74,7 +76,7 @@ def find_profile(
         profile = Profile(text, "the robot description", package_paths=paths)
     elif (path := bundled_or_file(source, "robot")).suffix.lower() in _SUFFIXES:
         with fields.within(path):
-            profile = _read(path, paths)
+            profile = _read(path, paths, description)
     else:
         profile = Profile(path, str(path), package_paths=paths)
     return replace(
@@ -89,7 +91,9 @@ def _xacro_args(args: Mapping[str, object]) -> dict[str, str]:
     return {k: words[v] if v is None or isinstance(v, bool) else str(v) for k, v in args.items()}
 
 
-def _read(path: Path, package_paths: tuple[Path, ...]) -> Profile:
+def _read(
+    path: Path, package_paths: tuple[Path, ...], description: Callable[[], str] | None
+) -> Profile:
     document = fields.mapping(read_document(path), "a profile", _KEYS)
     data = {key: value for key, value in document.items() if value is not None}
     fields.check_version(data)
@@ -116,7 +120,7 @@ def _read(path: Path, package_paths: tuple[Path, ...]) -> Profile:
         scene = str(file("scene")) if is_file else scene
     bases = ("fixed", "wheels", "legs")
     return Profile(
-        urdf=file("urdf"),
+        urdf=description() if description and "urdf" not in data else file("urdf"),
         origin=str(path),
         name=fields.text(data["name"], "name") if "name" in data else None,
         srdf=file("srdf") if "srdf" in data else None,
@@ -130,6 +134,7 @@ def _read(path: Path, package_paths: tuple[Path, ...]) -> Profile:
         activities=each("activities", _activity),
         limits=each("limits", _limits),
         exempt=tuple(map(_pair, fields.sequence(data.get("exempt", ()), "exempt"))),
+        hardware=fields.mapping(data.get("hardware", {}), "hardware"),
     )
 
 

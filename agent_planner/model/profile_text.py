@@ -32,7 +32,7 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 
 def profile_text(profile: Profile, robot: Robot, anatomy: Anatomy, folder: Path) -> str:
-    """For a file in `folder`. The description must have come from a file."""
+    """For a file in `folder`."""
 
     def reference(path: Path | str) -> str:
         """Relative where the two are near each other, and so likely to move together."""
@@ -43,7 +43,7 @@ def profile_text(profile: Profile, robot: Robot, anatomy: Anatomy, folder: Path)
     sections = {
         "version": 1,
         "name": robot.name,
-        "urdf": reference(profile.urdf),
+        "urdf": reference(profile.urdf) if isinstance(profile.urdf, Path) else None,
         "srdf": profile.srdf and reference(profile.srdf),
         "xacro_args": dict(profile.xacro_args) or None,
         "package_paths": [reference(path) for path in profile.package_paths] or None,
@@ -54,6 +54,7 @@ def profile_text(profile: Profile, robot: Robot, anatomy: Anatomy, folder: Path)
         "poses": {name: dict(pose) for name, pose in profile.poses.items()} or None,
         "limits": {joint: _limit_entries(robot, profile, joint) for joint in robot.joint_names},
         "exempt": [list(pair) for pair in profile.exempt],
+        "hardware": dict(profile.hardware) or None,
         "activities": dict(profile.activities) or None,
     }
     return "".join(_section(key, value) for key, value in sections.items() if value is not None)

@@ -5,11 +5,11 @@ are the independent joints: mimic joints follow from them. A mobile robot's firs
 virtual `base_x`, `base_y` and `base_yaw`.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -116,6 +116,8 @@ class Robot:
     """Finds the files that `urdf` refers to."""
     warnings: tuple[str, ...] = ()
     """What is doubtful in the description, or could not be worked out."""
+    hardware: Mapping[str, Any] = field(default_factory=dict)
+    """The profile's `hardware` section, as it was written."""
 
     @staticmethod
     def load(
@@ -123,15 +125,17 @@ class Robot:
         srdf: str | Path | None = None,
         package_paths: Iterable[str | Path] = (),
         xacro_args: Mapping[str, object] | None = None,
+        description: Callable[[], str] | None = None,
     ) -> "Robot":
         """From a bundled robot's name; a URDF, xacro or profile file; or the text of a URDF.
 
         Xacro can run code, so it is expanded only in files: text may come from the network.
+        `description` is asked for the text of the URDF if the source is a profile that names none.
         """
         from agent_planner.model.loading import load_robot
         from agent_planner.model.profile import find_profile
 
-        return load_robot(find_profile(source, srdf, package_paths, xacro_args or {}))
+        return load_robot(find_profile(source, srdf, package_paths, xacro_args or {}, description))
 
     @cached_property
     def visuals(self) -> tuple[Geometry, ...]:

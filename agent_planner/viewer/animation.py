@@ -3,18 +3,22 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from io import BytesIO
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from agent_planner.behavior.protocol import Heard, Snapshot
+from agent_planner.errors import BadInput
 from agent_planner.messages import Outcome, Reply
 from agent_planner.model.robot import Robot
 from agent_planner.viewer.bodies import Cast
 from agent_planner.viewer.camera import Shot
 from agent_planner.viewer.captions import caption
-from agent_planner.viewer.framing import best_shot, spread
+from agent_planner.viewer.framing import shots
 from agent_planner.viewer.renderer import Renderer
 
 SIZE = (720, 450)
@@ -48,8 +52,9 @@ class Animation:
 
     def __call__(self, event: object) -> None:
         if isinstance(event, Snapshot):
+            restarted = self._latest is not None and event.time < self._latest.time
             self._latest = event
-            if event.time >= self._due - 1e-6:
+            if event.time >= self._due - 1e-6 or restarted:
                 self._due = event.time + self._interval
                 self._keep(event, 1)
         elif isinstance(event, Heard):
@@ -77,25 +82,45 @@ class Animation:
         self._keep(self._latest, round(LONGEST_PAUSE / FRAME_SECONDS))
         logging.getLogger(__name__).info("Drawing %d frames into %s", len(self._frames), path)
         cast = Cast(self._robot)
-        snapshots = [frame.snapshot for frame in self._frames]
-        shot = best_shot(cast, snapshots)
-        pictures = self._pictures(cast, shot, _palette(cast, shot, spread(snapshots, 3)))
+        takes = shots(cast, [frame.snapshot for frame in self._frames])
+        pictures = self._pictures(cast, takes, self._palette(cast, takes))
         seconds = [min(frame.count * FRAME_SECONDS, LONGEST_PAUSE) for frame in self._frames]
+        content = BytesIO()  # so that Ctrl-C while drawing leaves an older file whole
         next(pictures).save(
-            path,
+            content,
             "GIF",
             save_all=True,
             append_images=pictures,
             duration=[round(1000 * each) for each in seconds],
             loop=0,
         )
+        try:
+            path.write_bytes(content.getvalue())
+        except OSError as error:
+            raise BadInput(f"{path}: {error.strerror}") from None
 
-    def _pictures(self, cast: Cast, shot: Shot, palette: Image.Image) -> Iterator[Image.Image]:
-        renderer = Renderer(cast, shot, SIZE)
-        for frame in self._frames:
-            picture = renderer.draw(frame.snapshot.q, frame.snapshot.scene)
-            caption(picture, frame.order, frame.answer)
-            yield picture.quantize(palette=palette, dither=Image.Dither.NONE)
+    def _pictures(
+        self, cast: Cast, takes: list[Shot], palette: Image.Image
+    ) -> Iterator[Image.Image]:
+        for shot, take in groupby(zip(takes, self._frames, strict=True), itemgetter(0)):
+            renderer = Renderer(cast, shot, SIZE)
+            for _, frame in take:
+                picture = renderer.draw(frame.snapshot.q, frame.snapshot.scene)
+                caption(picture, frame.order, frame.answer)
+                yield picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+    def _palette(self, cast: Cast, takes: list[Shot]) -> Image.Image:
+        """One for all frames, so that what is still costs nothing and does not flicker."""
+        lasts = {shot: frame.snapshot for shot, frame in zip(takes, self._frames, strict=True)}
+        samples = [(takes[0], self._frames[0].snapshot), *lasts.items()]
+        pictures = [Renderer(cast, shot, SIZE).draw(each.q, each.scene) for shot, each in samples]
+        caption(pictures[0], "The colours of an order", "and of its answer")
+        pixels = np.concatenate([np.asarray(picture.convert("RGBX")) for picture in pictures])
+        # By area, the floor would take most colours, and a small cup none.
+        distinct, counts = np.unique(pixels.view(np.uint32), return_counts=True)
+        weighted = np.repeat(distinct, np.sqrt(counts).astype(int)).view(np.uint8).reshape(1, -1, 4)
+        swatch = Image.fromarray(weighted[..., :3].copy())
+        return swatch.quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=2)
 
 
 def _alike(a: Frame, b: Frame) -> bool:
@@ -104,15 +129,3 @@ def _alike(a: Frame, b: Frame) -> bool:
         and np.array_equal(a.snapshot.q, b.snapshot.q)
         and a.snapshot.scene.objects == b.snapshot.scene.objects
     )
-
-
-def _palette(cast: Cast, shot: Shot, snapshots: list[Snapshot]) -> Image.Image:
-    """One palette for all frames, so that what is still costs nothing and does not flicker."""
-    renderer = Renderer(cast, shot, SIZE)
-    pictures = [renderer.draw(each.q, each.scene) for each in snapshots]
-    caption(pictures[0], "The colours of an order", "and of its answer")
-    pixels = np.concatenate([np.asarray(picture) for picture in pictures]).reshape(-1, 3)
-    # By area, the floor would take most colours, and a small cup none.
-    distinct, counts = np.unique(pixels.view("V3").ravel(), return_counts=True)
-    weighted = np.repeat(distinct, np.sqrt(counts).astype(int)).view(np.uint8).reshape(1, -1, 3)
-    return Image.fromarray(weighted).quantize(COLORS, Image.Quantize.MEDIANCUT, kmeans=2)

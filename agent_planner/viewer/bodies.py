@@ -11,6 +11,8 @@ from agent_planner.model.robot import BASE_JOINTS, Geometry, Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Cylinder, Mesh, Shape
 from agent_planner.viewer.camera import transformed
+from agent_planner.viewer.figures import likeness
+from agent_planner.viewer.paint import painted
 
 PLACE_MARK = Cylinder(radius=0.12, length=0.006)
 """How a named place is drawn."""
@@ -31,11 +33,12 @@ class Body:
     """Red, green and blue, from 0 to 1."""
 
 
-def visible_parts(robot: Robot) -> list[Geometry]:
+def _visible_parts(robot: Robot) -> list[Geometry]:
     """The robot's visuals, and the collision solids of the links that have none."""
     dressed = {part.link for part in robot.visuals}
     bare = [part for part in robot.collisions if part.link not in dressed]
-    return [part for part in (*robot.visuals, *bare) if part.rgba[3] > 0]
+    seen = [part for part in (*robot.visuals, *bare) if part.rgba[3] > 0]
+    return [piece for part in seen for piece in painted(part)]
 
 
 def body_of(thing: SceneObject) -> Body:
@@ -44,6 +47,11 @@ def body_of(thing: SceneObject) -> Body:
     tone = _TONES.get(name, name if name in ImageColor.colormap else plain)
     red, green, blue = ImageColor.getrgb(tone)[:3]
     return Body(thing.shape or PLACE_MARK, (red / 255, green / 255, blue / 255))
+
+
+def figure_of(thing: SceneObject) -> Body:
+    """Its body, but in the likeness of a person or a cup if it is one."""
+    return Body(likeness(thing) or PLACE_MARK, body_of(thing).color)
 
 
 def box_corners(shape: Shape) -> Array:
@@ -59,22 +67,31 @@ class Cast:
 
     def __init__(self, robot: Robot) -> None:
         self.robot = robot
-        parts = visible_parts(robot)
-        self._links = [robot.link_index(part.link) for part in parts]
+        self._things: dict[str, tuple[SceneObject, Body, Array]] = {}
+        parts = _visible_parts(robot)
+        self.links = [robot.link_index(part.link) for part in parts]
         self._frames = slice(len(BASE_JOINTS) if robot.mobile else 0, None)
-        self._offsets = np.array([part.pose for part in parts]).reshape(-1, 4, 4)
+        self.offsets = np.array([part.pose for part in parts]).reshape(-1, 4, 4)
         self._boxes = np.array([box_corners(part.shape) for part in parts]).reshape(-1, 8, 3)
         self.parts = tuple(Body(part.shape, part.rgba[:3]) for part in parts)
 
     def bodies(self, scene: Scene) -> tuple[Body, ...]:
-        return (*self.parts, *map(body_of, scene))
+        return (*self.parts, *(body for body, _ in self._staged(scene)))
 
     def part_poses(self, q: Array) -> Array:
-        return self.robot.link_poses(q)[self._links] @ self._offsets
+        return self.robot.link_poses(q)[self.links] @ self.offsets
 
     def poses(self, q: Array, scene: Scene) -> Array:
         """(bodies, 4, 4), in the scene's frame."""
-        return np.array([*self.part_poses(q), *(thing.pose for thing in scene)]).reshape(-1, 4, 4)
+        things = np.array([pose for _, pose in self._staged(scene)]).reshape(-1, 4, 4)
+        return np.concatenate([self.part_poses(q), things])
+
+    def _staged(self, scene: Scene) -> list[tuple[Body, Array]]:
+        """Worked out again only for the objects that changed."""
+        for thing in scene:
+            if self._things.get(thing.name, (None,))[0] is not thing:
+                self._things[thing.name] = (thing, figure_of(thing), thing.pose)
+        return [self._things[thing.name][1:] for thing in scene]
 
     def outline(self, q: Array) -> Array:
         """(n, 3) points whose hull holds the robot."""

@@ -1,11 +1,17 @@
-"""Where to put a still camera, so that it shows the whole action."""
+"""Where to put still cameras, so that they show the whole action.
+
+A camera that followed the robot would change every pixel of every frame, and so make a GIF ten
+times as large. The picture cuts instead: wide while the base travels, close while the arms work.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
 from agent_planner.behavior.protocol import Snapshot
+from agent_planner.model.robot import BASE_JOINTS
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.viewer.bodies import Cast, floor_height, outline_of
@@ -13,39 +19,24 @@ from agent_planner.viewer.camera import Shot
 from agent_planner.viewer.renderer import Renderer
 
 AZIMUTHS = (-58.0, 58.0, -25.0, 25.0, -120.0, 120.0, 180.0)
-"""Best first: a robot faces +x, and looks best from ahead and to one side."""
-ELEVATION = 27.0
+"""From the robot's front, best first: it looks best from ahead and to one side."""
+ELEVATION = 25.0
 THUMBNAIL = (80, 50)
-GOOD_ENOUGH = 0.8
-"""A view is taken when it always shows this share of the robot."""
+GOOD_ENOUGH = 0.7
+"""A view is taken when it shows this share of the robot, between its worst and its mean."""
+SHORTEST_CLOSE_UP = 20
+"""In frames."""
+MOST_CLOSE_UPS = 8
 
 
-def subject(cast: Cast, snapshots: Sequence[Snapshot]) -> Array:
-    """(n, 3) points round the robot, wherever it goes, and round the objects that are near it."""
-    swept = np.concatenate([cast.outline(each.q) for each in spread(snapshots, 100)])
-    stature = float(np.ptp(cast.outline(snapshots[0].q), axis=0).max())
-    low, high = swept.min(axis=0) - 0.5 * stature, swept.max(axis=0) + 0.5 * stature
-    outlines = [outline_of(thing) for each in spread(snapshots, 5) for thing in each.scene]
-    near = [
-        np.clip(outline, low, high)  # of a wall or a floor, only the near part matters
-        for outline in outlines
-        if (outline.min(axis=0) < high).all() and (outline.max(axis=0) > low).all()
-    ]
-    return np.concatenate([swept, *near])
-
-
-def best_shot(cast: Cast, snapshots: Sequence[Snapshot]) -> Shot:
-    """The first of the usual views in which the scene does not hide the robot."""
-    first = snapshots[0]
-    floor = floor_height(cast, first.q, first.scene)
-    usual = Shot(subject(cast, snapshots), AZIMUTHS[0], ELEVATION, floor)
-    shots = [replace(usual, azimuth=azimuth) for azimuth in AZIMUTHS]
-    scores = []
-    for shot in shots:
-        scores.append(_visibility(cast, shot, spread(snapshots, 4)))
-        if scores[-1] >= GOOD_ENOUGH:
-            return shot
-    return shots[int(np.argmax(scores))]
+def shots(cast: Cast, snapshots: Sequence[Snapshot]) -> list[Shot]:
+    """One for each snapshot; those of one take are the same object."""
+    floor = floor_height(cast, snapshots[0].q, snapshots[0].scene)
+    result = [_best_shot(cast, snapshots, floor, around=0.4)] * len(snapshots)
+    for stay in _stays(cast, snapshots):
+        close = _best_shot(cast, snapshots[stay], floor, around=0.15)
+        result[stay] = [close] * (stay.stop - stay.start)
+    return result
 
 
 def spread(snapshots: Sequence[Snapshot], count: int) -> list[Snapshot]:
@@ -54,10 +45,57 @@ def spread(snapshots: Sequence[Snapshot], count: int) -> list[Snapshot]:
     return [snapshots[index] for index in indices]
 
 
+def _stays(cast: Cast, snapshots: Sequence[Snapshot]) -> list[slice]:
+    """The longest spans in which a robot that travels stands still and moves an object."""
+    if not cast.robot.mobile:
+        return []
+    places = np.array([each.q[: len(BASE_JOINTS)] for each in snapshots])
+    if np.ptp(places[:, :2], axis=0).max() < 1.0:
+        return []
+    stays = []
+    for _, group in groupby(range(len(places)), lambda i: tuple(places[i].round(3))):
+        indices = list(group)
+        if len(indices) >= SHORTEST_CLOSE_UP and any(snapshots[i].scene.held for i in indices):
+            stays.append(slice(indices[0], indices[-1] + 1))
+    return sorted(stays, key=lambda stay: stay.start - stay.stop)[:MOST_CLOSE_UPS]
+
+
+def _subject(cast: Cast, snapshots: Sequence[Snapshot], around: float) -> Array:
+    """(n, 3) points round the robot, wherever it goes, and round the objects near it.
+
+    Near is within `around` times the robot's size. What is larger than the robot is background.
+    """
+    swept = np.concatenate([cast.outline(each.q) for each in spread(snapshots, 100)])
+    stature = float(np.ptp(cast.outline(snapshots[0].q), axis=0).max())
+    low, high = swept.min(axis=0) - around * stature, swept.max(axis=0) + around * stature
+    things = {thing for each in spread(snapshots, 5) for thing in each.scene}
+    near = [
+        outline
+        for outline in map(outline_of, things)
+        if (outline.min(axis=0) < high).all()
+        and (outline.max(axis=0) > low).all()
+        and np.ptp(outline, axis=0).max() < 1.25 * stature
+    ]
+    return np.concatenate([swept, *near])
+
+
+def _best_shot(cast: Cast, snapshots: Sequence[Snapshot], floor: float, around: float) -> Shot:
+    """The first of the usual views in which the scene does not hide the robot."""
+    usual = Shot(_subject(cast, snapshots, around), 0.0, ELEVATION, floor)
+    front = np.degrees(snapshots[0].q[2]) if cast.robot.mobile else 0.0
+    choices = [replace(usual, azimuth=front + azimuth) for azimuth in AZIMUTHS]
+    scores = []
+    for shot in choices:
+        scores.append(_visibility(cast, shot, spread(snapshots, 4)))
+        if scores[-1] >= GOOD_ENOUGH:
+            return shot
+    return choices[int(np.argmax(scores))]
+
+
 def _visibility(cast: Cast, shot: Shot, snapshots: Sequence[Snapshot]) -> float:
-    renderer = Renderer(cast, shot, THUMBNAIL)
+    bare, furnished = Renderer(cast, shot, THUMBNAIL), Renderer(cast, shot, THUMBNAIL)
     shares = []
     for each in snapshots:
-        alone = renderer.robot_area(each.q, Scene())
-        shares.append(renderer.robot_area(each.q, each.scene) / alone if alone else 1.0)
-    return min(shares)
+        alone = bare.robot_area(each.q, Scene())
+        shares.append(furnished.robot_area(each.q, each.scene) / alone if alone else 1.0)
+    return (min(shares) + float(np.mean(shares))) / 2

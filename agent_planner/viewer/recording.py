@@ -20,7 +20,7 @@ from agent_planner.viewer.ros_schemas import JOINT_STATE, STRING, TF, definition
 
 PREFIX = "/log/agent"
 """Not `/agent`: playing a recording must never give orders to a live robot."""
-WORLD_FRAME = "map"
+WORLD_FRAME = "world"
 BACKLOG = 10_000
 CHUNK_BYTES = 2**16
 """After a kill or a power cut, `mcap recover` gets back all but the last chunk."""
@@ -38,8 +38,8 @@ class Recording:
             name: self._writer.register_msgdef(name, definition(name))
             for name in (STRING, JOINT_STATE, TF)
         }
-        self._now = self._began = time.time_ns()
-        self._first: Snapshot | None = None
+        self._now = time.time_ns()
+        self._last: Snapshot | None = None
         self._scene: object = None
         self._failure: OSError | None = None
         self._events: Queue[object] = Queue(BACKLOG)
@@ -83,8 +83,9 @@ class Recording:
             self._text(f"{PREFIX}/outcome", json.dumps(asdict(event), ensure_ascii=False))
 
     def _snapshot(self, snapshot: Snapshot) -> None:
-        self._first = self._first or snapshot
-        self._now = self._began + round((snapshot.time - self._first.time) * 1e9)
+        # A controller that is started again counts from zero; the recording's time goes on.
+        self._now += max(0, round((snapshot.time - (self._last or snapshot).time) * 1e9))
+        self._last = snapshot
         seconds, nanoseconds = divmod(self._now, 10**9)
         header = {"stamp": {"sec": seconds, "nanosec": nanoseconds}, "frame_id": ""}
         positions = self._robot.positions(snapshot.q)

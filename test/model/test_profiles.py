@@ -74,6 +74,14 @@ def test_a_rest_pose_in_contact_is_refused(saved):
         Robot.load(saved("urdf: post.urdf\nrest: {j1: 0, j2: 0, j3: 0}"))
 
 
+def test_a_profile_for_a_driver_needs_no_urdf(saved):
+    path = saved("rest: {j2: 0.5}\nhardware: {any: thing}")
+    robot = Robot.load(path, description=lambda: urdf(*chain(2)))
+    assert (robot.rest[1], robot.hardware) == (0.5, {"any": "thing"})
+    with pytest.raises(BadInput, match="urdf is missing"):
+        Robot.load(path)
+
+
 def check(capsys, *arguments):
     status = main(["check", "--json", *arguments])
     return status, json.loads(capsys.readouterr().out)

@@ -64,7 +64,9 @@ class SelfContact:
     def touches(self, q: Array, pair: Pair) -> bool:
         poses = self._placed(q)
         first, second = (np.flatnonzero(self._links == self._robot.link_index(n)) for n in pair)
-        return any(self._touch(a, b, poses, _TOUCHING) for a in first for b in second)
+        return any(
+            self._touch(a, b, poses, _TOUCHING) for a in first.tolist() for b in second.tolist()
+        )
 
     def _placed(self, q: Array) -> Array:
         return self._robot.link_poses(q)[self._links] @ self._poses
@@ -98,7 +100,7 @@ def exempt_pairs(robot: Robot, contact: SelfContact, given: Mapping[Pair, str]) 
     bodies = {i: body_of(robot, i) for i in solid}
     solid_bodies = set(bodies.values())
     joined = {(a, b) for a, b in combinations(solid, 2) if bodies[a] == bodies[b]}
-    neighbours = set()
+    neighbours: set[tuple[int, int]] = set()
     for i in solid:
         if above := [j for j in robot.kinematics.chains[i][:-1] if j in bodies]:
             joined.add((above[-1], i))

@@ -81,7 +81,7 @@ def measure(hand: Hand, arm: PartSpec, name: str, part: PartSpec) -> Gripper | N
         links=tuple(hand.robot.links[i].name for i in hand.links),
         values=values,
         gaps=np.maximum(gaps, 0.0),
-        centres=np.outer(middles, (0, 1, 0)),
+        centres=middles[:, None] * np.eye(3)[1],
         depth=_depth(np.concatenate(gauge.triangles(values[-1], -np.inf)), middles[-1], gaps[-1]),
         tip=float(max(tips)),
     )

@@ -70,7 +70,6 @@ class Page:
             self._panel.say("answer", event.text)
         elif isinstance(event, Outcome):
             self._panel.say("answer" if event.code == "done" else "trouble", event.message)
-            self._stage.show_path(np.empty((0, 2, 3)))
         elif isinstance(event, Planned):
             self._panel.set_plan(self._cast.robot, event.chains)
             self._stage.show_path(path_segments(self._cast.robot, event.chains, event.q))
@@ -78,6 +77,8 @@ class Page:
     def _show(self, snapshot: Snapshot) -> None:
         if self._shown is None:
             self._set_up_view(snapshot)
+        if self._shown is not None and self._shown.chain is not None and snapshot.chain is None:
+            self._stage.show_path(np.empty((0, 2, 3)))
         self._mouse.scene = snapshot.scene
         self._stage.show(snapshot.q, snapshot.scene)
         self._panel.show(snapshot)
@@ -92,7 +93,7 @@ class Page:
         points = np.concatenate([robot, *map(outline_of, snapshot.scene)])
         points = np.clip(points, robot.min(axis=0) - around, robot.max(axis=0) + around)
         centre = (points.min(axis=0) + points.max(axis=0)) / 2
-        distance = 0.42 * np.linalg.norm(np.ptp(points, axis=0)) / np.tan(FIELD_OF_VIEW / 2)
+        distance = 0.5 * np.linalg.norm(np.ptp(points, axis=0)) / np.tan(FIELD_OF_VIEW / 2)
         camera = self._server.initial_camera
         camera.fov = FIELD_OF_VIEW
         camera.look_at = centre

@@ -22,9 +22,8 @@ def serve(port: int, label: str) -> viser.ViserServer:
     rich.get_console().quiet = True  # viser prints to standard output, which is for results
     server = viser.ViserServer(HOST, port, label=label, verbose=False)
     # Its share button would open a tunnel to the robot from a public address.
-    server.gui.configure_theme(
-        control_layout="fixed", control_width="large", show_logo=False, show_share_button=False
-    )
+    server.gui.configure_theme(control_width="large", show_logo=False, show_share_button=False)
+    server.gui.main_panel.dock_right()
     sockets = server._websock_server
 
     # A browser lets any site open a WebSocket to loopback, and viser does not check who asks.

@@ -10,7 +10,7 @@ from viser.transforms import SO3
 
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array
-from agent_planner.viewer.bodies import Body, Cast, body_of, outline_of, visible_parts
+from agent_planner.viewer.bodies import Body, Cast, figure_of, outline_of
 from agent_planner.viewer.surfaces import surface
 
 PATH_COLOR = (255, 110, 20)
@@ -35,17 +35,16 @@ class Stage:
         on_added: Callable[[SceneObject, viser.MeshHandle], None],
     ) -> None:
         self._api = api
-        self._robot = robot = cast.robot
+        self._robot = cast.robot
         self._on_added = on_added
         self._numbers = count()
         self._objects: dict[str, _Shown] = {}
         self._q = np.empty(0)
         self._links: dict[int, viser.FrameHandle] = {}
-        for part, body in zip(visible_parts(robot), cast.parts, strict=True):
-            link = robot.link_index(part.link)
+        for link, offset, body in zip(cast.links, cast.offsets, cast.parts, strict=True):
             if link not in self._links:
                 self._links[link] = api.add_frame(f"/robot/{link}", show_axes=False)
-            _place(self._mesh(f"/robot/{link}", body), part.pose)
+            _place(self._mesh(f"/robot/{link}", body), offset)
 
     def show(self, q: Array, scene: Scene) -> None:
         if not np.array_equal(q, self._q):
@@ -77,7 +76,7 @@ class Stage:
         shown = self._objects.get(thing.name)
         if shown is not None and shown.thing == thing:
             return
-        if shown is not None and body_of(shown.thing) != body_of(thing):
+        if shown is not None and figure_of(shown.thing) != figure_of(thing):
             self._remove(thing.name)
             shown = None
         if shown is None:
@@ -89,7 +88,7 @@ class Stage:
             shown.label.position = (*outline.mean(axis=0)[:2], outline[:, 2].max() + 0.01)
 
     def _add(self, thing: SceneObject) -> _Shown:
-        mesh, label = self._mesh("/scene", body_of(thing)), None
+        mesh, label = self._mesh("/scene", figure_of(thing)), None
         if len(self._objects) < MAX_LABELS:
             node = f"/labels/{next(self._numbers)}"
             label = self._api.add_label(

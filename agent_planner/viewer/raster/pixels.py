@@ -161,7 +161,7 @@ def shade(
                     u, v, w = _place(to_shadow, x + bias * nx, y + bias * ny, z + bias * nz)
                     lit = _sunlit(shadow, u, v, w)
                     diffuse = max(nx * sun[0] + ny * sun[1] + nz * sun[2], 0.0) * lit
-                    light = 0.45 + 0.08 * nz + 0.24 * facing + 0.36 * diffuse
+                    light = 0.53 + 0.05 * nz + 0.22 * facing + 0.34 * diffuse
                     shine = 0.22 * lit * max(nx * gloss[0] + ny * gloss[1] + nz * gloss[2], 0) ** 48
                 red += min(colors[body, 0] * light + shine, 1.0)
                 green += min(colors[body, 1] * light + shine, 1.0)
