@@ -14,6 +14,7 @@ from agent_planner.chains.protocol import Execute
 from agent_planner.control.controller import TICK
 
 HANG_SECONDS = 60
+ERRANDS = ("put the red cube on the tray", "wait 1 second, then go home", "open the gripper")
 SPOTS = [(0.45, y / 100, z / 100) for y in (-10, -5, 0, 5, 10) for z in (32, 38)]
 
 
@@ -77,7 +78,7 @@ class Run:
         if "ball" in self.agent.scene and self.rng.random() < 0.5:
             self.agent.remove("ball")
         else:
-            self.agent.put(ball((0.45, self.rng.uniform(-0.3, 0.3), 0.3), radius=0.02))
+            self.agent.put(ball((0.45, self.rng.uniform(-0.3, 0.3), 0.31), radius=0.02))
 
     def count_stops(self):
         if self.agent.controller.epoch.count != self.stops:
@@ -106,6 +107,7 @@ def check(seed):
     moves = {
         run.reach: 6,
         agent.stop: 3,
+        (lambda: run.say(rng.choice(ERRANDS))): 1,
         run.say_stop: 2,
         (lambda: run.say("continue")): 3,
         run.edit_scene: 2,

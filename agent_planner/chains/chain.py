@@ -72,7 +72,7 @@ class Chain:
     stride: float = 0.0
     """Metres that the base travels for each pass of the gait."""
     meanwhile: bool = False
-    """Runs during the chains before it, on joints that they leave alone."""
+    """Runs during the chain, or the legs of the journey, before it, on joints left alone."""
 
     @property
     def gait(self) -> tuple[Operator, ...]:

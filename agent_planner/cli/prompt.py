@@ -71,10 +71,13 @@ def read_piped(session: Session) -> None:
 
 def _obey_command(session: Session, line: str) -> bool:
     """Whether the line was blank, or one of the commands that are not orders."""
-    commands = {"": lambda: None, "halt": session.agent.halt, "reset": session.agent.reset}
-    if command := commands.get(line.lower()):
-        command()
-    return command is not None
+    if line.lower() == "halt":
+        session.agent.halt()
+        session.write('Halted, until you type "reset".', sys.stderr)
+    elif line.lower() == "reset":
+        session.agent.reset()
+        session.write("Ready.", sys.stderr)
+    return line.lower() in ("", "halt", "reset")
 
 
 @contextmanager
@@ -83,6 +86,7 @@ def _in_real_time(session: Session) -> Iterator[None]:
     leaving = Event()
 
     def live() -> None:
+        session.agent.controller.warm_up()  # while the first order is being typed
         while not leaving.is_set() or session.agent.busy:
             session.advance(0.02)
 

@@ -1,6 +1,7 @@
 """Times the MotionBenchMaker paths beside Ruckig, which rests at each waypoint.
 
 Both have the same limits. Ruckig is called state to state, so its moves may leave the path.
+"Floor" is the ratio that the path would have at full speed throughout, with no time to accelerate.
 """
 
 import argparse
@@ -51,19 +52,21 @@ def report(name, every, judged):
         if not rows:
             planner.trajectory(scene, path)  # loads the kernels
         trajectory, seconds = timed(planner.trajectory, scene, path)
-        rows.append((seconds, trajectory.duration, ruckig_seconds(path, bounds), len(path)))
+        floor = (np.abs(np.diff(path, axis=0)) / bounds[0]).max(axis=1).sum()
+        rows.append((seconds, trajectory.duration, ruckig_seconds(path, bounds), len(path), floor))
         positions = trajectory.sample(np.arange(-3 * STEP, trajectory.duration + 3 * STEP, STEP))
         outside = (positions < limits.lower[joints]) | (positions > limits.upper[joints])
         broken += limit_share(positions, bounds) > 1 or outside.any()
         if judged:
             sparse = positions[:: int(JUDGED_STEP / STEP / bounds[0].max())]
             hits += judge.first_collision(planner.whole(sparse), scene) is not None
-    seconds, ours, theirs, waypoints = np.transpose(rows)
+    seconds, ours, theirs, waypoints, floor = np.transpose(rows)
     print(
         f"| {name} | {len(rows)} | {waypoints.mean():.1f} "
         f"| {np.median(seconds) * 1e3:.2f} ms | {np.percentile(seconds, 99) * 1e3:.2f} ms "
         f"| {ours.mean():.2f} s | {theirs.mean():.2f} s | {ours.sum() / theirs.sum():.3f} "
-        f"| {np.median(ours / theirs):.3f} | {broken} | {hits if judged else 'not judged'} |",
+        f"| {np.median(ours / theirs):.3f} | {floor.sum() / theirs.sum():.3f} "
+        f"| {broken} | {hits if judged else 'not judged'} |",
         flush=True,
     )
 
@@ -76,7 +79,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     print(
         "| Robot | Paths | Waypoints | `trajectory`, median | p99 | Mean duration | Ruckig's "
-        "| Ratio of means | Median ratio | Break a limit | Collide |\n" + "|---" * 11 + "|"
+        "| Ratio of means | Median ratio | Floor | Break a limit | Collide |\n" + "|---" * 12 + "|"
     )
     for robot in options.robots:
         report(robot, options.every, options.judge)

@@ -123,5 +123,8 @@ def test_a_meanwhile_chain_runs_beside_the_others_on_its_own_joints():
     assert run.finish().chains_done == 2 and [event.name for event in run.events] == ["out"]
     assert 0.1 < run.track("shoulder_pan")[run.track("wrist_roll").argmax()] < 1.9
     assert load(np.array(run.path), TICK, run.robot.limits) <= 1
+    around = "((move #wrist_roll [0.1]))"
+    plan = f"({around} ((move #shoulder_pan [1.9])) {beside} {around})"
+    assert run.execute(plan, "between").finish().code == "done"
     clash = run.execute(f"(((move #wrist_roll [1])) {beside})", "clash").finish()
     assert clash.code == "refused" and "wrist_roll is already in use" in clash.message

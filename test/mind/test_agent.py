@@ -6,6 +6,7 @@ import pytest
 from interleavings import check
 from obstacle_drops import drop
 from rig import oracle_of, robot_named
+from scenarios import BRAKING_SECONDS
 
 from agent_planner import Agent, BadInput
 from agent_planner.behavior.agenda import MAX_WAITING_ORDERS
@@ -32,6 +33,23 @@ def test_the_printed_plan_repeats_the_motion():
     assert second.play(first.do("put the red cube in the bin").plan).code == "done"
     assert second.positions == first.positions
     assert second.scene["red_cube"].position == first.scene["red_cube"].position
+
+
+@pytest.mark.parametrize("share", np.linspace(0, 0.95, 14).round(2))
+def test_continue_finishes_a_pick_and_place_from_any_phase(share):
+    order = "put the red cube on the tray"
+    whole, agent = Agent(robot_named("arm")), Agent(robot_named("arm"))
+    whole.do(order)
+    agent.submit(order)
+    agent.step(share * whole.time)
+    held = len(agent.scene.held)
+    agent.halt()
+    agent.step(BRAKING_SECONDS)
+    assert not agent.busy and len(agent.scene.held) == held
+    agent.reset()
+    assert agent.do("continue").code == "done" and not agent.scene.held
+    offset = np.subtract(agent.scene["red_cube"].position, agent.scene["tray"].position)
+    assert (np.abs(offset) < (0.15, 0.13, 0.04)).all()
 
 
 @pytest.mark.parametrize("route", ["stop", "halt", "spoken"])

@@ -142,6 +142,15 @@ def test_it_turns_to_a_sound_but_not_between_a_stop_and_the_next_order():
     assert gaze_error(rig, (1, -1, 1)) < 1e-3
 
 
+def test_a_lively_idle_gives_way_to_an_order_and_is_suspended_by_a_stop():
+    rig = InProcess("humanoid", mind=type("Lively", (Mind,), {"lively": True}))
+    assert not keeps_still(rig) and not rig.agent.busy
+    assert do(rig, "nod").code == "done" and not keeps_still(rig)
+    rig.stop()
+    rig.wait(0.5)
+    assert keeps_still(rig, 2)
+
+
 def test_sight_has_a_field_of_view_and_walls_hide():
     rig = InProcess("humanoid")
     person, mind = rig.scene["person"].to_dict(), rig.agent.mind

@@ -35,30 +35,42 @@ class Stretch:
 def stretches(chains: Sequence[Chain], most_passes: int | None = None) -> Iterator[Stretch]:
     """The plan's stretches; without `most_passes`, an endless loop gives them without end."""
     steps: list[Step] = []
-    companions: list[tuple[int, Chain]] = []
-    current, closed = Chain(), False
+    companions: tuple[tuple[int, Chain], ...] = ()
+    current, closed, escorts = Chain(), False, _escorts(chains)
     for number, chain in enumerate(chains):
         if chain.meanwhile:
             continue
         done = number + 1
         while done < len(chains) and chains[done].meanwhile:
             done += 1
-        waiting = [(other, chains[other]) for other in range(number + 1, done)]
+        waiting = escorts.get(number, ())
         standing = Chain(contacts=chain.contacts, speed=chain.speed, gaze=chain.gaze)
         walking = replace(standing, operators=chain.gait, stride=chain.stride)
         for step in _steps(chain, number, done, most_passes):
             manner = walking if chain.gait and step.index is None else standing
             long = len(steps) >= _BATCH and step.index is not None and step.index == chain.loop
-            if steps and (closed or long or manner != current):
-                yield Stretch(tuple(steps), current, tuple(companions))
-                steps, companions = [], []
+            if steps and (closed or long or waiting or manner != current):
+                yield Stretch(tuple(steps), current, companions)
+                steps, companions = [], ()
             steps.append(step)
-            companions += waiting
-            current, waiting = manner, []
+            current, companions, waiting = manner, companions + waiting, ()
             operator = step.operator
             closed = operator.dwell > 0 or any(event.changes_scene for event in operator.events)
+        closed = closed or done > number + 1  # what follows waits for the companions
     if steps:
-        yield Stretch(tuple(steps), current, tuple(companions))
+        yield Stretch(tuple(steps), current, companions)
+
+
+def _escorts(chains: Sequence[Chain]) -> dict[int, tuple[tuple[int, Chain], ...]]:
+    """The `meanwhile` chains, by the chain that they start with: a journey's first leg."""
+    escorts: dict[int, list[tuple[int, Chain]]] = {}
+    host = 0
+    for number, chain in enumerate(chains):
+        if chain.meanwhile:
+            escorts.setdefault(host, []).append((number, chain))
+        elif not (number and chain.goal.route and chains[number - 1].goal.route):
+            host = number
+    return {host: tuple(found) for host, found in escorts.items()}
 
 
 def _steps(chain: Chain, number: int, done: int, most_passes: int | None) -> Iterator[Step]:
