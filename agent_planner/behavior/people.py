@@ -20,13 +20,14 @@ class People:
         self.near: list[str] = []
         self._body = body
         self._everyone: list[SceneObject] = []
+        self._objects: tuple[SceneObject, ...] = ()
         self._q: Array | None = None
         self._next_look = -np.inf
 
     def look(self, now: float, scene_changed: bool, field_of_view: float, near: float) -> set[str]:
         body, conditions = self._body, set()
         if scene_changed:
-            self._everyone = [thing for thing in body.scene if is_person(thing)]
+            self._find_everyone(body.scene.objects)
         due = self._everyone and now >= self._next_look
         if scene_changed or (due and (self._q is None or (self._q != body.q).any())):
             self._q, self._next_look = body.q, now + LOOK_PERIOD
@@ -37,6 +38,12 @@ class People:
         if self.near:
             conditions.add(Condition.PERSON_NEAR)
         return conditions
+
+    def _find_everyone(self, objects: tuple[SceneObject, ...]) -> None:
+        """An edit leaves most objects as they are, and those need no second look."""
+        things = set(map(id, self._objects)) - set(map(id, self._everyone))
+        self._everyone = [one for one in objects if id(one) not in things and is_person(one)]
+        self._objects = objects
 
     def _update(self, field_of_view: float, near: float) -> bool:
         """Whether someone has come into view."""

@@ -25,7 +25,7 @@ def sees(robot: Robot, q: Array, scene: Scene, thing: SceneObject, field_of_view
         eye, gaze = pose[:3, 3], pose[:3, 0]
     else:
         eye = np.add(base_position(robot, q), (0, 0, HEADLESS_EYE_HEIGHT))
-    half_height = np.abs(thing.pose[2, :3]) @ thing.shape.half_extents
+    half_height = float(np.abs(thing.pose[2, :3]) @ thing.shape.half_extents)
     for height in _HEIGHTS:
         ray = np.add(thing.position, (0, 0, height * half_height)) - eye
         if gaze is not None and gaze @ ray < np.cos(field_of_view / 2) * np.linalg.norm(ray):
@@ -38,7 +38,7 @@ def sees(robot: Robot, q: Array, scene: Scene, thing: SceneObject, field_of_view
 def _near(scene: Scene, start: Array, ray: Array, but: SceneObject) -> list[SceneObject]:
     """The solids whose bounding spheres the segment enters."""
     centres, radii = scene.table[:, 1:4] - start, np.linalg.norm(scene.table[:, 8:], axis=1)
-    along = np.clip(centres @ ray / max(ray @ ray, 1e-12), 0, 1)
+    along = np.clip(centres @ ray / max(float(ray @ ray), 1e-12), 0, 1)
     entered = np.linalg.norm(centres - along[:, None] * ray, axis=1) < radii
     return [scene.objects[i] for i in np.flatnonzero(entered) if scene.objects[i] is not but]
 

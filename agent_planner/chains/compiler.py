@@ -144,7 +144,9 @@ class _ChainBuilder:
         self._operator.setdefault(field, []).extend(values)
 
     def _end_operator(self) -> None:
-        fields = {k: tuple(v) if isinstance(v, list) else v for k, v in self._operator.items()}
+        fields: dict[str, Any] = {
+            k: tuple(v) if isinstance(v, list) else v for k, v in self._operator.items()
+        }
         if any(fields.values()):
             operator = Operator(**fields)
             check_operator(operator, self.robot)
@@ -166,7 +168,8 @@ def _goal(conditions: Symbolic) -> Goal:
     route, goal = [], Goal()
     for condition in conditions:
         named = isinstance(condition, tuple | list) and condition
-        match (_word(condition[0]), *numbers(condition[1:])) if named else None:
+        words: Any = (_word(condition[0]), *numbers(condition[1:])) if named else None
+        match words:
             case "base", *pose if len(pose) in (3, 4):
                 route.append(BasePose(*pose))
             case "passes", count if count >= 1 and count.is_integer() and not goal.passes:

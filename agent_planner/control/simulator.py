@@ -26,7 +26,7 @@ class Simulator:
             self._played += min(max(now - self._now, 0.0), _LONGEST_STEP)
             state, place = self._trajectory.locate(self._played)
             settled = self._played >= self._trajectory.duration
-            self._reading = Reading(state[0], state[1], self._played, place, settled)
+            self._reading = Reading(state[0], state[1], self._played, float(place), settled)
             if settled:
                 self._trajectory = None
         self._now = now

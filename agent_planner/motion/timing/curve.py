@@ -46,7 +46,8 @@ class Spline:
         cubics = _FROM_B_SPLINE @ (windows - windows[:, 1:2]) / (step**_POWERS)[:, None]
         cubics[:, 0] += windows[:, 1]
         count = len(cubics)
-        return Spline(np.arange(count + 1) * step, cubics, np.array([0, count]), samples[-1].copy())
+        knots = np.arange(count + 1, dtype=np.float64) * step
+        return Spline(knots, cubics, np.array([0, count]), samples[-1].copy())
 
     @property
     def length(self) -> float:
@@ -76,7 +77,7 @@ class Spline:
     def at(self, s: ArrayLike) -> Array:
         """The point, or (n, joints) points, at `s`."""
         piece = self._piece_at(s)
-        x = np.asarray(s - self.knots[piece])[..., None]
+        x = np.asarray(np.subtract(s, self.knots[piece]))[..., None]
         return np.einsum("...k,...kj->...j", x**_POWERS, self.cubics[piece])
 
     def _piece_at(self, s: ArrayLike) -> NDArray[np.intp]:

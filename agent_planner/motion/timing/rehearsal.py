@@ -69,6 +69,7 @@ def proven_stage(
         blocked = Checker.of(robot).prove(scene, stage.curve.pieces, stage.contacts)
         if blocked is None:
             return stage
+    assert blocked
     place = np.interp(blocked.where, np.arange(len(stage.curve.knots)), stage.curve.knots)
     return Obstruction("blocked", stage.chain_at(float(place)), blocked.contact)
 
