@@ -59,6 +59,11 @@ class Lookout:
         place = np.interp(blocked.where, np.arange(len(knots)), knots)
         time = self._window_time - _SEARCH
         committed = reading.commanded + self._backend.lead
-        while time > committed and self._stage.trajectory.braking(time).reach >= place:
+        while time > committed and self._reach(time) >= place:
             time -= _SEARCH
         self._brake_time = time
+
+    def _reach(self, time: float) -> float:
+        """Where it may come to rest once committed until then. Earlier is not always shorter."""
+        starts = (time, time - self._backend.lead)
+        return max(self._stage.trajectory.braking(start).reach for start in starts)

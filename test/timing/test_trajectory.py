@@ -55,6 +55,14 @@ def test_a_blend_is_never_much_slower_than_a_rest(path, bounds):
     assert Trajectory.along(Curve(points, radii), bounds).duration <= 1.6 * resting + 1e-9
 
 
+def test_it_brakes_hard_again_after_a_bend_that_allowed_only_gentle_braking():
+    bounds = limits(np.array([1.5, 0.3]), np.array([20.0, 0.4]), np.array([170.0, 3.5]), joints=2)
+    points = [[0, 0], [-0.11, -0.06], [0.08, 0.21]]
+    trajectory = Trajectory.along(Curve(points, np.inf), bounds, np.array([0.8, 0.2]))
+    starts = np.linspace(0, trajectory.duration, 300)
+    assert max(trajectory.braking(t).duration - t for t in starts) <= 0.5
+
+
 def test_the_velocities_and_accelerations_are_those_of_the_positions():
     trajectory = Trajectory.along(Curve([[0, 0], [1, 0], [1, 2]], 0.4), limits(joints=2))
     q, velocity, acceleration = trajectory.state(times(trajectory))

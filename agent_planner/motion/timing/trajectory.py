@@ -13,7 +13,7 @@ from agent_planner.model.robot import Limits
 from agent_planner.model.shapes import Array
 from agent_planner.motion.timing.curve import Spline
 from agent_planner.motion.timing.kernels import braking, pacing
-from agent_planner.motion.timing.kernels.law import JOLT, PLACE, PUSH, RATE, TIME, sample
+from agent_planner.motion.timing.kernels.law import JOLT, PLACE, PUSH, RATE, TIME, Progress, sample
 
 _STRAIGHT_SHARE = np.array([[0.998], [0.998], [0.998]])
 _CURVED_SHARE = np.array([[0.995], [0.97], [0.92]])
@@ -22,6 +22,7 @@ _WINDOWS = (1.1, 2.0)
 """The smoothing windows to try, as multiples of the time to reach full acceleration."""
 _RETRY = 0.004
 _BRAKING_ROWS = 2000
+_ROWS_TO_RETRY = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +104,6 @@ class Trajectory:
         planned = law[: row + 2 + rests[0]].copy()
         planned[-1, JOLT] = 0.0
         sharpest = 4 * np.abs(planned[:, JOLT]).max()
-        ending = np.empty((_BRAKING_ROWS, 5))
         wait = _RETRY
         while t < planned[-1, TIME]:
             row = int(np.searchsorted(planned[:, TIME], t, side="right")) - 1
@@ -113,21 +113,34 @@ class Trajectory:
             rate, push = rate + dt * (push + dt * jolt / 2), push + dt * jolt
             if rate <= 0:
                 return replace(self, law=np.vstack([planned[: row + 1], (t, s, 0, 0, 0)]))
-            rows = braking.brake(
-                self.curve.knots,
-                *self._moving,
-                (s, rate, push),
-                sharpest,
-                planned[-1, PLACE],
-                ending,
-            )
-            if rows and t + ending[rows - 1, TIME] < planned[-1, TIME]:
-                ending[:rows, TIME] += t
-                return replace(self, law=np.vstack([planned[: row + 1], ending[:rows]]))
-            if rows or (push < 0 and (planned[row + 1 : -1, PUSH] < 0).all()):
+            ending = self._ending((s, rate, push), sharpest, planned[-1, PLACE])
+            if len(ending) and t + ending[-1, TIME] < planned[-1, TIME]:
+                ending[:, TIME] += t
+                return replace(self, law=np.vstack([planned[: row + 1], ending]))
+            if len(ending) or (push < 0 and (planned[row + 1 : -1, PUSH] < 0).all()):
                 break  # it is already coming to rest
             t, wait = t + wait, wait * 1.3
         return replace(self, law=planned)
+
+    def _ending(self, now: Progress, sharpest: float, end: float) -> Array:
+        """A law from time 0 to rest; it has no rows if none keeps the limits.
+
+        A bend may allow only gentle braking, so harder braking is tried again further on.
+        """
+        ending, trial, row, gentle = np.empty((0, 5)), np.empty((_BRAKING_ROWS, 5)), 0, True
+        while gentle:
+            rows, was_gentle = braking.brake(
+                self.curve.knots, *self._moving, now, sharpest, end, trial
+            )
+            trial[:rows, TIME] += ending[row, TIME] if row else 0.0
+            if rows and (not row or trial[rows - 1, TIME] < ending[-1, TIME]):
+                ending, gentle = np.vstack([ending[:row], trial[:rows]]), was_gentle
+            row += _ROWS_TO_RETRY
+            if row + _ROWS_TO_RETRY >= len(ending):
+                break
+            s, rate, push = ending[row, PLACE:JOLT].tolist()
+            now = (s, rate, push)
+        return ending
 
     @cached_property
     def _moving(self) -> tuple[Array, Array]:

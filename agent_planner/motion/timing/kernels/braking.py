@@ -20,6 +20,7 @@ from agent_planner.motion.timing.kernels.law import (
 _STEP = 0.008
 _TACTICS = ((0.999, 1.0), (0.96, 0.95), (0.9, 0.7), (0.9, 0.45), (0.9, 0.25))
 """Tried in turn: the share of the limits to steer by, and of the hardest braking to aim for."""
+_GENTLE = 0.9
 
 
 @step
@@ -96,10 +97,13 @@ def _attempt(
 def brake(
     knots: Array, cubics: Array, bounds: Array, now: Progress, sharpest: float, end: float,
     law: Array,
-) -> int:  # fmt: skip
-    """As `_attempt`, with the first tactic that works. `sharpest` caps the jolt."""
+) -> tuple[int, bool]:  # fmt: skip
+    """As `_attempt`, with the first tactic that works; and whether that one is gentle.
+
+    `sharpest` caps the jolt.
+    """
     for tactic in _TACTICS:
         rows = _attempt(knots, cubics, bounds, now, sharpest, tactic, end, law)
         if rows:
-            return rows
-    return 0
+            return rows, tactic[1] < _GENTLE
+    return 0, False
