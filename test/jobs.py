@@ -227,3 +227,22 @@ def impossible(job, spoiler):
         scene = scene.with_object(replace(cover, quaternion_xyzw=(w, z, -y, -x)))  # upside down
         job = replace(job, relation="on") if job.relation != "in" else job
     return replace(job, scene=scene)
+
+
+def cubes(count, seed):
+    """Cubes of 4 cm, at random yaws, between a bin and a tray that each have room for ten."""
+    random = np.random.default_rng([seed, 6])
+    cells = random.permutation(
+        [(x, y) for x in (0.36, 0.48, 0.6) for y in (-0.18, -0.06, 0.06, 0.18)]
+    )
+    things = [
+        box("table", (1.2, 1.4, 0.04), (0.35, 0, -0.02)),
+        box("bin", (0.3, 0.3, 0.08), (0.25, -0.45, 0.04), shape="bin"),
+        box("tray", (0.3, 0.3, 0.02), (0.25, 0.45, 0.01)),
+    ]
+    for number, cell in enumerate(cells[:count], 1):
+        position = (*(cell + random.uniform(-0.01, 0.01, 2)), 0.02)
+        things.append(
+            box(f"cube_{number}", [0.04] * 3, position, random.uniform(0, 3), movable=True)
+        )
+    return Scene(things)

@@ -1,6 +1,7 @@
 """Turns orders into compiled chains. The whole of an order is planned before anything moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,18 +15,20 @@ from agent_planner.chains.checks import SPEEDS, check_chains
 from agent_planner.chains.compiler import compile_plan
 from agent_planner.chains.holding import carried
 from agent_planner.chains.printer import print_chains
-from agent_planner.errors import NoPlan
+from agent_planner.errors import BadInput, NoPlan
 from agent_planner.messages import Action3D
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.motion.checker import joint_values
+from agent_planner.motion.timing.rehearsal import rehearse
 from agent_planner.planning import skills
-from agent_planner.planning.engine import GaveUp, Node, PlanGenerator, Rule, Solution, Unsolvable
+from agent_planner.planning.engine import GaveUp, PlanGenerator, Rule, Solution, Unsolvable
 from agent_planner.planning.rule_files import TaskWords, load_rules
 from agent_planner.planning.skills.gestures import performed
-from agent_planner.planning.skills.orders import Problem, Resumed, Step, steps_of
+from agent_planner.planning.skills.orders import Problem, steps_of
 from agent_planner.planning.skills.postures import starts_well
+from agent_planner.planning.skills.resuming import remaining
 from agent_planner.planning.skills.wording import Naming, plain_name
 from agent_planner.planning.skills.world import Exhausted, Search, World
 
@@ -69,16 +72,7 @@ class Plan:
 
     def remaining(self, chains_done: int) -> tuple[Action3D, ...]:
         """The orders that are left after so many chains, such that nothing is done twice."""
-        left: list[Action3D] = []
-        for root, done in _unfinished(self.solution.roots, chains_done if self.chains else -1):
-            if root.problem[0] != "obey":
-                continue
-            step: Step = root.problem[1]
-            first, *others = step.actions
-            if done is not None and (problems := _rest_of(root, done)) is not None:
-                first = Resumed(**{**vars(first), "problems": problems})
-            left += [first, *others]
-        return tuple(left)
+        return remaining(self.solution.roots, chains_done if self.chains else -1, _STOCK)
 
 
 class Planner:
@@ -138,7 +132,7 @@ class Planner:
             for node in root.walk()
         ):
             solution = replace(solution, world=performed(world, solution.steps).world)
-        return Plan(self.robot, chains, solution)
+        return Plan(self.robot, _overlapped(world, solution, chains), solution)
 
     def _solve(self, problems: list[Problem], world: World) -> Solution:
         objects = [thing.name for thing in world.scene] if self._has_own_rules else ()
@@ -180,34 +174,21 @@ def _at_speed(chain: Chain, factor: float) -> Chain:
     return replace(chain, speed=float(np.clip(chain.speed * factor, *SPEEDS)))
 
 
-def _unfinished(nodes: Iterable[Node], done: int) -> Iterator[tuple[Node, int | None]]:
-    """The nodes that are not over, with how many chains the one under way has finished."""
-    for node in nodes:
-        count = len(node.all_steps)
-        if done < count:
-            yield node, done if done >= 0 else None
-        done -= count
-
-
-def _rest_of(root: Node, done: int) -> tuple[Problem, ...] | None:
-    """None if the order's own words can be planned again: they name an end, not a change."""
-    action = root.problem[1].action
-    target = action.target or action.go or action.face
-    is_relative = target is not None and (target.offset is not None or target.angle is not None)
-    if action.verb != "task" and not isinstance(action, Resumed) and not is_relative:
-        return None
-    rest: list[Problem] = []
-    pending = list(_unfinished(root.children, done))[::-1]
-    while pending:
-        node, begun = pending.pop()
-        if node.rule in _STOCK:
-            rest.append(node.problem if begun is None else skills.resumption(node))
+def _overlapped(world: World, solution: Solution, chains: tuple[Chain, ...]) -> tuple[Chain, ...]:
+    """Orders that were asked for together run together, where that is proven and ends alike."""
+    end = 0
+    for root in solution.roots:
+        start, end = end, end + len(root.all_steps)
+        if root.problem[0] != "obey" or not root.problem[1].overlaps or not 0 < start < end:
             continue
-        begun = -1 if begun is None else begun
-        if own := list(node.steps[max(begun, 0) :]):
-            rest.append(("perform", own))
-        pending += list(_unfinished(node.children, begun - len(node.steps)))[::-1]
-    return tuple(rest)
+        together = (replace(chain, meanwhile=True) for chain in chains[start:end])
+        trial = (*chains[:start], *together, *chains[end:])
+        with suppress(BadInput):  # they share joints, or one of them travels or grasps
+            check_chains(trial, world.robot)
+            rehearsal = rehearse(world.robot, world.scene, world.q, trial)
+            if not rehearsal.obstruction and np.allclose(rehearsal.q, solution.world.q, atol=1e-6):
+                chains = trial
+    return chains
 
 
 def _summary(chain: Chain) -> str:

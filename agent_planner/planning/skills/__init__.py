@@ -13,10 +13,9 @@ from agent_planner.planning.skills import (
     travel,
 )
 from agent_planner.planning.skills.predicates import FUNCTIONS
-from agent_planner.planning.skills.resuming import resumption
 from agent_planner.planning.skills.world import Where, World
 
 _MODULES = (orders, travel, gaze, reach, nudges, picking, placing, offering, postures, gestures)
 RULES = [rule for module in _MODULES for rule in module.RULES]
 
-__all__ = ["FUNCTIONS", "RULES", "Where", "World", "resumption"]
+__all__ = ["FUNCTIONS", "RULES", "Where", "World"]

@@ -7,23 +7,24 @@ import numpy as np
 
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array, Bin, Mesh
-from agent_planner.motion.extents import bounds, extent
+from agent_planner.motion.extents import bounds, extent, outlines
 from agent_planner.planning.skills.solids import (
+    UP,
     is_person,
-    loads_on,
     near,
     pile_under,
     shape_of,
     supports_of,
+    turn_about_vertical,
 )
-from agent_planner.planning.skills.spots import Region, half_sizes, outline_distances
+from agent_planner.planning.skills.spots import FINGER_ROOM, Region, half_sizes, outline_distances
 from agent_planner.planning.skills.surfaces import Surface, floor_around, hollow_of, surfaces_of
 from agent_planner.planning.skills.targets import direction, located, middle, side_yaw
 from agent_planner.planning.skills.world import Where, World
 
 _BESIDE = ("next_to", "left_of", "right_of", "in_front_of", "behind")
-_GAPS = (0.1, 0.3)
-"""How wide the gap between neighbours may be: by choice, and at most."""
+_GAPS = (0.1, 0.3, 0.9)
+"""The widest gap between neighbours: by choice, at most, and from a person to a table."""
 _EXACTLY = 0.004
 _SAME_LEVEL = 0.015
 _ROOM = 1.5
@@ -44,7 +45,7 @@ def regions_for(world: World, thing: SceneObject, target: Where) -> Iterator[Reg
     if target.relation in _BESIDE or is_person(place):
         return _beside(world, thing, place, target.relation)
     if place.shape is None:
-        return _at(world, place)
+        return _at(world, thing, place)
     return _upon(world, thing, place, target.relation)
 
 
@@ -89,29 +90,43 @@ def _upon(world: World, thing: SceneObject, place: SceneObject, relation: str) -
         anchor = np.append(
             np.clip(middle(thing)[:2], corners.min(axis=0), corners.max(axis=0)), anchor[2]
         )
-    elif world.placed is not None:  # leave room for the rest of the set
+    elif world.waiting:  # leave room for the rest of the set
         anchor = np.append(
             corners[np.linalg.norm(corners - world.base[:2], axis=1).argmax()], anchor[2]
         )
-    yield Region(surfaces, anchor, may_overhang=not is_container)
-    if is_container:
-        contents = [load for load in loads_on(world.scene, place) if load.name != thing.name]
-        for load in contents:
-            contents += [
-                top for top in loads_on(world.scene, load) if top not in (*contents, thing)
-            ]
-        rim = bounds(place)[1, 2]
-        tops = [top for load in contents for top in surfaces_of(load)[:1] if top.height < rim]
-        yield Region(tuple(tops), anchor, may_overhang=True)
+    elbow_room = FINGER_ROOM
+    if world.waiting is not None:
+        area = np.ptp(corners @ turn_about_vertical(surfaces[0].yaw)[:2, :2], axis=0).prod()
+        pitch = np.sqrt(area / (1 + len(world.waiting) + len(_contents(world, place))))
+        elbow_room = float(np.clip(pitch - 3 * half_sizes(thing).max(), 0, FINGER_ROOM))
+    yield Region(surfaces, anchor, may_overhang=not is_container, elbow_room=elbow_room)
+    if is_container:  # on what is in it, while that is below its rim
+        others = [load for load in _contents(world, place) if load.name != thing.name]
+        tops = [
+            top
+            for load in others
+            for top in surfaces_of(load)[:1]
+            if top.height < bounds(place)[1, 2]
+        ]
+        yield Region(tuple(tops), anchor, may_overhang=True, elbow_room=0.0)
+
+
+def _contents(world: World, place: SceneObject) -> list[SceneObject]:
+    """The loose things whose middles are over it and that stand on it or in it."""
+    low, high = bounds(place)
+    loose = [t for t in near(world.scene, low, high + 0.01 * UP) if t.movable and t != place]
+    if not loose:
+        return []
+    is_over = outline_distances(place, np.array([middle(t)[:2] for t in loose])) <= 0
+    return [thing for thing, over in zip(loose, is_over, strict=True) if over]
 
 
 def _beside(
     world: World, thing: SceneObject, place: SceneObject, relation: str
 ) -> Iterator[Region]:
     half, centre = half_sizes(thing), middle(place)
-    level = min(
-        bounds(t)[0, 2] for t in (place, *pile_under(world.scene, place)) if t is place or t.movable
-    )
+    pile = [under for under in pile_under(world.scene, place) if under.movable and under != thing]
+    levels = [bounds(one)[0, 2] for one in (place, *pile[-1:])]
     side = side_yaw(world, place, relation)
     toward = side if side is not None else np.arctan2(*(middle(thing) - centre)[1::-1])
     outward = direction(toward)
@@ -132,20 +147,34 @@ def _beside(
 
         return Region(tuple(s for s in surfaces if s.support != place), anchor, span + gap, cost)
 
-    around = _surfaces(world, centre, span + _ROOM)
-    for gap in _GAPS:
-        yield region(gap, (s for s in around if abs(s.height - level) < _SAME_LEVEL))
+    around = _surfaces(world, centre, span + _GAPS[-1])
+    around += [surface for under in pile for surface in hollow_of(under)[:1]]
+    for gap in _GAPS[:2]:
+        yield region(
+            gap, (s for s in around if any(abs(s.height - z) < _SAME_LEVEL for z in levels))
+        )
     if not place.movable and world.robot.mobile:  # the floor beside it may be too low
-        yield region(_ROOM, (s for s in around if s.height > level + _SAME_LEVEL))
+        yield region(_GAPS[2], (s for s in around if s.height > levels[0] + _SAME_LEVEL))
 
 
-def _at(world: World, place: SceneObject) -> Iterator[Region]:
+def _at(world: World, thing: SceneObject, place: SceneObject) -> Iterator[Region]:
     point = np.array(place.position)
     surfaces = _surfaces(world, point, _ROOM)
     if place.name and world.robot.mobile and point[2] < _SAME_LEVEL:  # a room: on its furniture
         yield Region(tuple(s for s in surfaces if s.height > _SAME_LEVEL), point, _ROOM)
         yield Region(tuple(s for s in surfaces if s.height <= _SAME_LEVEL), point, _ROOM)
         return
+    loose = [
+        t
+        for t in near(world.scene, point - _SAME_LEVEL - 0.3 * UP, point + _SAME_LEVEL)
+        if t.movable
+    ]
+    trays = [
+        t
+        for t in loose
+        if t.name != thing.name and half_sizes(t).min() > 2 * half_sizes(thing).max()
+    ]
+    surfaces += [surface for tray in trays for surface in hollow_of(tray)[:1]]
     below = [
         s
         for s in surfaces
@@ -205,11 +234,10 @@ def _surfaces(world: World, point: Array, within: float) -> list[Surface]:
         if not t.movable and not is_person(t)
     ]
     found = [s for t in fixed for s in (hollow_of if isinstance(t.shape, Bin) else surfaces_of)(t)]
+    if any(abs(surface.height) < _SAME_LEVEL for surface in found):
+        return found
+    # A fixed arm may be mounted at any height: it has a ground only if things stand on one.
     has_floor = (
-        any(abs(surface.height) < _SAME_LEVEL for surface in found) if world.robot.mobile else found
+        world.robot.mobile or not found or (np.abs(outlines(world.scene)[2][:, 0, 2]) < 0.001).any()
     )
-    if not world.robot.mobile:  # a bare scene has things standing on a ground that it leaves out
-        has_floor = any(surface.height < 0.001 for surface in found)
-        standing = [t for t in world.scene if t.shape and abs(bounds(t)[0, 2]) < 0.001]
-        has_floor = has_floor or (bool(found) and not standing)
-    return found if has_floor else [*found, floor_around(point)]
+    return [*found, floor_around(point)] if has_floor else found

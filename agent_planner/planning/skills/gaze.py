@@ -108,10 +108,15 @@ def _aimed_tool(world: World, limb: Limb, point: Array) -> Motion:
     tool = world.pose(limb.arm.tool)
     if _angle(tool[:3, 2], point - tool[:3, 3]) < _ON_TARGET:
         return Motion(world)
-    aimed = planner_of(world, limb.joints).aim(
-        world.scene, limb.arm.tool, UP, point, limb.values(world)
-    )
-    return transit(world, limb.joints, aimed)
+    for joints in (limb.joints[-3:], limb.joints):  # the wrist alone moves the least
+        try:
+            start = world.q[world.robot.indices(joints)]
+            aimed = planner_of(world, joints).aim(world.scene, limb.arm.tool, UP, point, start)
+            return limb.transit(world, world.with_joints(joints, aimed))
+        except NoPath:
+            if joints == limb.joints:
+                raise
+    raise AssertionError
 
 
 def _outstretched(world: World, limb: Limb, target: Where) -> Motion | None:

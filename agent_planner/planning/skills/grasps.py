@@ -1,14 +1,14 @@
 """Grasps, from an object's shape and a gripper's real opening. The fingers close level."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from agent_planner.model.robot import Gripper
 from agent_planner.model.scene import SceneObject
-from agent_planner.model.shapes import Array, Mesh
+from agent_planner.model.shapes import Array, Cylinder, Mesh, Sphere
 from agent_planner.model.transforms import inverse, transformed
 from agent_planner.motion.extents import AXES, bounds, extent, surface_points
 from agent_planner.planning.skills.solids import UP, frame, is_round, shape_of, yaw_of
@@ -92,16 +92,26 @@ def grasps_of(
                     twist = 0.5 * (1 - rotation[:, 1] @ natural[:, 1])
                     total = cost + twist + (askew if pitch < _TOP else 0)
                     options.append((total, pinch, rotation, pitch))
+                    if pitch == _TOP:  # by its top edge, the palm may clear the rim of a bin
+                        options.append((total + 1.1, _topmost(pinch, high), rotation, pitch))
     options.sort(key=lambda option: option[0])
-    loose = []
+    loose, seen = [], set()
     for _, pinch, rotation, pitch in options:
-        if (pose := _seated(thing, gripper, pinch, rotation)) is not None:
+        pose = _seated(thing, gripper, pinch, rotation)
+        if pose is not None and (key := (pose.round(3) + 0.0).tobytes()) not in seen:
+            seen.add(key)
             swings = (is_round(thing) and pinch.cost == 0) or (swinging and pitch < _TOP)
             yield ToolGoal(pose, pinch.centre if swings else None)
             if swinging and not swings:
                 loose.append(ToolGoal(pose, pinch.centre))
     # With no wrist roll, the fingers meet the object at whatever angle the arm gives.
     yield from loose[:2]
+
+
+def _topmost(pinch: _Pinch, top: float) -> _Pinch:
+    return replace(
+        pinch, centre=np.append(pinch.centre[:2], max(pinch.centre[2], top - _HALF_PAD / 2))
+    )
 
 
 def finger_values(gripper: Gripper, thing: SceneObject, pose: Array, room: float) -> Array | None:
@@ -156,7 +166,11 @@ def _seated(thing: SceneObject, gripper: Gripper, pinch: _Pinch, rotation: Array
     depth = forward @ point - front
     retreat = max(depth - max(gripper.depth - _PALM_ROOM, gripper.depth / 2), 0.0)
     point -= retreat * forward
-    needed = pinch.width / 2 if is_round(thing) and abs(high - low - pinch.width) < 1e-9 else 0.0
+    # The fingers must pass the widest part of what is round across them.
+    is_rolling = isinstance(thing.shape, Sphere) or (
+        isinstance(thing.shape, Cylinder) and not is_round(thing)
+    )
+    needed = (high - low) / 2 if is_rolling else 0.0
     if -forward[2] < 0.999:
         needed = max(needed, depth - pinch.width / (8 if is_round(thing) else 2))
     if depth - retreat + gripper.tip < max(needed, min(0.008, (high - low) / 2)):

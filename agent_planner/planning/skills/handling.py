@@ -78,6 +78,8 @@ def taking(world: World, limb: Limb, thing: SceneObject, goal: ToolGoal) -> Moti
     if np.abs(arrival.world.q - there.q).max() > 1e-6:  # a continuous joint is whole turns away
         holding = holding.with_joints(limb.joints, limb.values(arrival.world))
         lift = lifting(holding, limb, thing)
+    raised = lift.world.pose(limb.arm.tool)[2, 3] - goal.pose[2, 3]
+    lift = replace(lift, world=replace(lift.world, lifted=float(raised)))
     return arrival + closing.ending_with(("grasp", thing.name, f"#{gripper.part}"), holding) + lift
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -44,6 +44,10 @@ class Limb:
 
     def may_reach(self, world: World, point: Array, slack: float = 0.0) -> bool:
         return bool(np.linalg.norm(point - self.shoulder(world)) <= self.length + slack)
+
+    def heights(self, robot: Robot) -> tuple[float, float]:
+        """About how low and how high the tool can go."""
+        return _extreme_height(robot, self, -1.0), _extreme_height(robot, self, 1.0)
 
     def strain(self, world: World, points: Array, slack: float) -> Array:
         """How far each of (n, 3) points is from the easy part of its reach; infinite beyond it."""
@@ -150,6 +154,21 @@ def carrying_links(robot: Robot, link: str) -> Iterator[int]:
     while index >= 0:
         yield index
         index = robot.links[index].parent
+
+
+@lru_cache(maxsize=64)
+def _extreme_height(robot: Robot, limb: Limb, sign: float) -> float:
+    """By giving each joint in turn its best value."""
+    q, limits = robot.rest.copy(), robot.limits
+
+    def height(index: int, value: float) -> float:
+        q[index] = value
+        return sign * float(robot.link_pose(q, limb.arm.tool)[2, 3])
+
+    for index in robot.indices(limb.joints).tolist() * 2:
+        values = np.linspace(max(limits.lower[index], -np.pi), min(limits.upper[index], np.pi), 5)
+        best = height(index, max((q[index], *values), key=partial(height, index)))
+    return sign * (best + 0.1 * limb.length)
 
 
 @lru_cache(maxsize=64)

@@ -16,8 +16,6 @@ from agent_planner.planning.skills.solids import UP, frame, spills
 from agent_planner.planning.skills.targets import located, middle
 from agent_planner.planning.skills.world import Where, World
 
-_SHARES = (1.0, 0.6, 0.3, 0.12)
-"""How much of an amount that was not said will do."""
 _DEFAULT_TURN = 0.4
 _HANDS = ("hand", "arm", "gripper")
 
@@ -30,10 +28,6 @@ def _arms(world: World) -> list[Arm]:
         if world.order.side == "both"
         else [max(arms, key=lambda arm: bool(world.load_of(arm)))]
     )
-
-
-def _shares(change: Where) -> tuple[float, ...]:
-    return _SHARES if change.vague else (1.0,)
 
 
 def _ways(world: World, arm: Arm, may_bend: bool) -> Iterator[tuple[Limb, str, bool]]:
@@ -80,14 +74,14 @@ def hand_shift(world: World, change: Where) -> Motion:
     assert change.offset is not None
     arms, motion = _arms(world), Motion(world)
     for arm in arms:
-        for share in (shares := _shares(change)):
+        for share in change.shares:
             try:
                 motion += _shifted(
                     motion.world, arm, share * world.from_heading(change.offset), len(arms) == 1
                 )
                 break
             except NoPlan:
-                if share == shares[-1]:
+                if share == change.shares[-1]:
                     raise
     return motion
 
@@ -175,7 +169,9 @@ def swing(world: World, target: Where) -> Motion:
     robot = world.robot
     part = "torso" if "torso" in robot.parts else "arm" if robot.arms else "head"
     if target.angle is not None:
-        return joint_turn(world, part, Where(angle=target.angle, vague=target.vague))
+        return joint_turn(
+            world, part, Where(angle=target.angle, vague=target.vague and abs(target.angle) < 3)
+        )
     joints = _arms(world)[0].joints if part == "arm" else joints_of(world, part)
     joint, sign = _joint_change(
         world, joints, robot.carried_by(joints[-1]).name, part, Where(angle=1.0)

@@ -8,7 +8,6 @@ from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
 from agent_planner.planning.skills.limbs import limbs_of
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.placing import holder
 from agent_planner.planning.skills.solids import frame, nearest_point
 from agent_planner.planning.skills.targets import called, direction, located
 from agent_planner.planning.skills.travel import is_mobile
@@ -21,7 +20,7 @@ _PERSONS_REACH = 0.8
 
 
 def held_out(world: World, thing: str, person: Where) -> Motion:
-    limb, them = limbs_of(world, holder(world, thing))[0], located(world, person)
+    limb, them = limbs_of(world, world.holder(thing))[0], located(world, person)
     shoulder, tool = limb.shoulder(world), world.pose(limb.arm.tool)
     nearest = nearest_point(them, shoulder)
     away = float(np.linalg.norm((nearest - shoulder)[:2]))

@@ -41,6 +41,8 @@ class Step:
 
     action: Action3D
     companions: tuple[Action3D, ...] = ()
+    overlaps: bool = False
+    """It is planned after the step before it, and runs during that one if it can."""
 
     def __str__(self) -> str:
         return self.action.verb
@@ -48,7 +50,7 @@ class Step:
     @property
     def actions(self) -> tuple[Action3D, ...]:
         together = (replace(action, with_previous=True) for action in self.companions)
-        return (replace(self.action, with_previous=False), *together)
+        return (replace(self.action, with_previous=self.overlaps), *together)
 
 
 def steps_of(actions: Sequence[Action3D]) -> Iterator[Step]:
@@ -63,14 +65,19 @@ def steps_of(actions: Sequence[Action3D]) -> Iterator[Step]:
         journey = next((action for action in group if action.verb in _TRAVELLING), None)
         beside = {action.verb: action for action in group if action.verb in ("look", "gesture")}
         companions = tuple(beside.values()) if journey else ()
-        for action in group:
-            if any(action is companion for companion in companions):
-                continue
-            times = (
-                1 if action.verb == "gesture" or action.repeat == UNTIL_STOPPED else action.repeat
-            )
-            one = action if times == 1 else replace(action, repeat=1)
-            yield from [Step(one, companions if action is journey else ())] * times
+        others = [action for action in group if not any(action is other for other in companions)]
+        if journey and all(
+            action is journey or action.verb in ("move", "point") for action in others
+        ):
+            others.sort(key=lambda action: action is not journey)
+        for action in others:
+            is_once = action.verb == "gesture" or action.repeat in (1, UNTIL_STOPPED)
+            if is_once:
+                yield Step(action, companions if action is journey else (), action is not others[0])
+            else:
+                yield from [
+                    Step(replace(action, repeat=1), companions if action is journey else ())
+                ] * action.repeat
 
 
 def _check(action: Action3D) -> None:
@@ -101,11 +108,22 @@ def _begun(world: World, step: Step) -> World:
             order = replace(order, look=companion.target or companion.look)
         else:
             gesture = companion
-    return replace(world, order=order, gesture=gesture, viewpoint=world.base)
+    if order.verb == "move" and order.object and order.object.name:
+        order = _with_its_hand(world, order, order.object.name)
+    return replace(world, order=order, gesture=gesture, viewpoint=world.base, lifted=0.0)
 
 
-def _problems(world: World, step: Step) -> list[Problem]:
-    action = step.action
+def _with_its_hand(world: World, order: Action3D, name: str) -> Action3D:
+    """ "Lift the cup 10 cm" moves the hand that holds it, and counts from where the cup stood."""
+    order, target = replace(order, side=world.holder(name).side), order.target
+    if target and target.offset and target.offset[2] > 0 and not target.vague:
+        forward, left, up = target.offset
+        return replace(order, target=replace(target, offset=(forward, left, up - world.lifted)))
+    return order
+
+
+def _problems(begun: World, step: Step) -> list[Problem]:
+    world, action = begun, begun.order
     problems = list(action.problems) if isinstance(action, Resumed) else _meaning(world, action)
     for companion in step.companions:  # the base may have had nowhere to go
         looks = companion.verb == "look"
@@ -133,7 +151,9 @@ def _meaning(world: World, action: Action3D) -> list[Problem]:
         case "move":
             return _move(world, action)
         case "gesture":
-            return [("gesture", action)]
+            aim = action.target or action.look
+            turns = aim is not None and (world.robot.head or world.robot.mobile)
+            return [*([("look", _target(action))] if turns else []), ("gesture", action)]
         case "task":
             return [(action.name or "", *action.arguments)]
         case "wait":

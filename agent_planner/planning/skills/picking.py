@@ -1,5 +1,6 @@
 """Rules that get hold of an object: free a hand, uncover it, come within reach, and take it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -34,7 +35,7 @@ from agent_planner.planning.skills.world import Where, World
 _QUICK_GRASPS = 8
 """How many grasps tell whether a stance is worth going to."""
 _MOST_HOLDS = 3
-"""Of one pitch and limb. What defeats them is likely to defeat the others like them."""
+"""Of one pitch, height and limb. What defeats them is likely to defeat the others like them."""
 
 
 def is_held(world: World, thing: str) -> bool:
@@ -113,17 +114,17 @@ def grasp(world: World, thing: str) -> Iterator[Motion]:
     """Each way of taking it from where the robot stands, the most natural first."""
     it, errors, given = world.thing(thing), [], 0
     for limb in limbs_for(world, _free_hands(world, it)):
-        pitches: list[float] = []
+        kinds: Counter[tuple[float, ...]] = Counter()
         for goal in _grasps(world, limb, it):
-            pitch = round(float(goal.pose[2, 2]), 2)
-            if pitches.count(pitch) == _MOST_HOLDS + (pitch == -1):
+            kind = tuple(goal.pose[2, 2:].round(3))
+            if kinds[kind] == _MOST_HOLDS:
                 continue
             try:
                 motion = taking(world, limb, it, goal)
             except NoPath as error:
                 errors.append(error)
                 continue
-            pitches.append(pitch)
+            kinds[kind] += 1
             given += 1
             yield motion
     if not given:

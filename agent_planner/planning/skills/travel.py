@@ -73,7 +73,7 @@ def _in_the_air(world: World, target: Where) -> bool:
     return not world.robot.mobile and point is not None and point[2] != 0
 
 
-def _end_of_step(world: World, target: Where) -> Where:
+def _end_of_step(world: World, target: Where) -> Iterator[Where]:
     assert target.offset is not None
     if target.offset[2] or not np.hypot(*target.offset[:2]) <= LONGEST_STEP:
         raise world.refusal(
@@ -82,7 +82,8 @@ def _end_of_step(world: World, target: Where) -> Where:
             most=LONGEST_STEP,
         )
     x, y, yaw = world.base
-    return Where.at(world.from_heading(target.offset) + (x, y, 0), yaw)
+    for share in target.shares:
+        yield Where.at(share * world.from_heading(target.offset) + np.array([x, y, 0]), yaw)
 
 
 def _already_there(world: World, target: Where, slack: float = 0.03) -> bool:
@@ -226,7 +227,7 @@ RULES = [
         "go_to",
         "target",
         label="go by a distance",
-        when=[can_travel, is_offset, let("end", _end_of_step)],
+        when=[can_travel, is_offset, each("end", _end_of_step)],
         problems=[("make_way", "?end")],
     ),
     Rule("go_to", "target", label="be there already", when=[is_mobile, _already_there]),

@@ -7,6 +7,7 @@ from agent_planner.messages import Language
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Bin
+from agent_planner.planning.skills.solids import is_person
 
 Naming = Callable[[SceneObject, Language], str]
 """What to call an object, with its article."""
@@ -34,6 +35,8 @@ def plain_name(thing: SceneObject, language: Language) -> str:
 
 def destination(relation: str, place: SceneObject) -> tuple[str, str]:
     """Templates for where an object is put, with a slot for the place."""
+    if is_person(place) and relation in ("to", "on", "in", "above"):
+        relation = "next_to"
     if relation in ("to", "above"):
         relation = "at" if place.shape is None else "in" if isinstance(place.shape, Bin) else "on"
     english, french = relation.replace("_", " "), _PREPOSITIONS[relation]

@@ -47,6 +47,11 @@ class Where(Target):
         x, y, z = map(float, point)
         return Where(point=(x, y, z), heading=heading)
 
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """How much of the offset will do, the most first."""
+        return (1.0, 0.6, 0.3, 0.12) if self.vague else (1.0,)
+
     def __str__(self) -> str:
         numbers = [*(self.point or self.offset or ()), self.heading, self.angle]
         words = [self.relation if self.relation != "to" else "", self.name or ""]
@@ -80,8 +85,10 @@ class World:
     """A gesture to make while the base travels."""
     viewpoint: tuple[float, float, float] = (0.0, 0.0, 0.0)
     """The base's pose when the order began, from which left and right are seen."""
-    placed: tuple[str, ...] | None = None
-    """While a set is being placed, the members that have had their turn."""
+    waiting: tuple[str, ...] | None = None
+    """While a set is being placed, the members that have not had their turn."""
+    lifted: float = 0.0
+    """How far the order being planned has raised what it took."""
     errands: int = 0
     """How many errands have begun. Each has its own allowance of trials."""
 
@@ -108,6 +115,14 @@ class World:
     def load_of(self, arm: Arm) -> SceneObject | None:
         links = (arm.tool, *(arm.gripper.links if arm.gripper else ()))
         return next((t for t in self.scene.held if t.grip and t.grip.link in links), None)
+
+    def holder(self, name: str) -> Arm:
+        for arm in self.robot.arms:
+            if (load := self.load_of(arm)) and load.name == name:
+                return arm
+        raise self.refusal(
+            "I am not holding {name}", "je ne tiens pas {name}", name=self.thing(name).name
+        )
 
     def pose(self, link: str) -> Array:
         return self.robot.link_pose(self.q, link)
