@@ -1,5 +1,6 @@
 """The running nodes as the viewers see an `Agent`."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
@@ -15,7 +16,7 @@ from agent_planner.ros.client import Client
 from agent_planner.ros.description import load_robot
 from agent_planner.ros.mirror import Mirror
 from agent_planner.ros.settings import Settings
-from agent_planner.ros.wire import plans, scenes
+from agent_planner.ros.wire import orders, plans, scenes
 
 
 class Watcher(Client):
@@ -23,13 +24,17 @@ class Watcher(Client):
         super().__init__(namespace)
         self.observers: list[Callable[[object], None]] = []
         self._schedule = ""
+        self._told: deque[str] = deque(maxlen=10)
+        """The orders seen as text, which will be seen again if they are understood."""
         self._mirror: Mirror | None = None
         self.robot = load_robot(self.node, settings, self._spin_until)
         self._mirror = Mirror(self.node, self.robot)
         node = self.node
         self._edits = node.create_publisher(msg.SceneEdit, topics.EDIT_SCENE, topics.BACKLOG)
         self._there = node.create_publisher(PointStamped, topics.THERE, 10)
-        node.create_subscription(String, topics.ORDER, lambda m: self._tell(Heard(m.data, "")), 10)
+        node.create_subscription(String, topics.ORDER, lambda m: self._on_text(m.data), 10)
+        node.create_subscription(msg.Order, topics.ACTIONS, self._on_order, 10)
+        node.create_subscription(msg.Outcome, topics.OUTCOMES, self._on_outcome, 10)
         node.create_subscription(String, topics.REPLY, lambda m: self._tell(Reply(m.data)), 10)
         node.create_subscription(msg.Plan, topics.PLAN, self._on_plan, 10)
 
@@ -37,7 +42,7 @@ class Watcher(Client):
         self, order: str | Sequence[Action3D], epoch: Epoch | None = None
     ) -> "Future[Outcome]":
         text = order if isinstance(order, str) else ", ".join(action.text for action in order)
-        self._call(lambda: self._tell(Heard(text, "")))
+        self._call(lambda: self._on_text(text))
         return super().submit(order, epoch)
 
     def put(self, thing: SceneObject) -> None:
@@ -50,6 +55,19 @@ class Watcher(Client):
     def _tell(self, event: object) -> None:
         for observer in self.observers:
             observer(event)
+
+    def _on_text(self, text: str) -> None:
+        self._told.append(text)
+        self._tell(Heard(text, ""))
+
+    def _on_order(self, order: msg.Order) -> None:
+        if order.text in self._told:
+            self._told.remove(order.text)
+        elif order.kind == msg.Order.CARRY_OUT:
+            self._tell(Heard(order.text, order.id))
+
+    def _on_outcome(self, outcome: msg.Outcome) -> None:
+        self._tell(orders.read_outcome(outcome))
 
     def _on_plan(self, plan: msg.Plan) -> None:
         self._tell(plans.read_plan(plan))

@@ -11,6 +11,8 @@ from agent_planner.model.cache import Arrays, cached, digest
 from agent_planner.model.robot import Geometry
 from agent_planner.model.shapes import Mesh
 
+GAMMA = 2.2
+"""Modellers export linear light; ours are screen colours."""
 Rgba = tuple[float, float, float, float]
 
 
@@ -33,7 +35,7 @@ def _pieces(mesh: Mesh) -> list[tuple[Mesh, Rgba]]:
     if np.prod(mesh.scale) < 0:
         corners = corners[:, ::-1]
     pieces = []
-    for i, (red, green, blue) in enumerate(arrays["colors"].tolist()):
+    for i, (red, green, blue) in enumerate((arrays["colors"] ** (1 / GAMMA)).tolist()):
         points = corners[arrays["color_indices"] == i].reshape(-1, 3)
         triangles = np.arange(len(points), dtype=np.int32).reshape(-1, 3)
         pieces.append((Mesh(points, triangles), (red, green, blue, 1.0)))

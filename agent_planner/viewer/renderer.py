@@ -44,10 +44,12 @@ class Renderer:
         bodies, poses = self._cast.bodies(scene), self._cast.poses(q, scene)
         if bodies != self._bodies:
             self._load(bodies)
-            self._paint(poses, (0, 0, *self._size))
+            self._paint(poses, (0, 0, *self._size), (0, 0, *self._shadow_size))
         elif (moved := (poses != self._poses).any(axis=(1, 2))).any():
             both = np.array([self._poses[moved], poses[moved]])
-            self._paint(poses, self._window(transformed(both, self._boxes[moved]).reshape(-1, 3)))
+            points = transformed(both, self._boxes[moved]).reshape(-1, 3)
+            from_sun = transformed(self._lighting.to_shadow, points)[:, :2]
+            self._paint(poses, self._window(points), _window_round(from_sun, 2, self._shadow_size))
         self._poses = poses
         return Image.fromarray(self._picture)
 
@@ -59,7 +61,7 @@ class Renderer:
 
     def _light(self, shot: Shot, toward_camera: Array) -> Lighting:
         sun = direction(shot.azimuth + 45, 58)
-        unprojection = np.linalg.inv(self._projection)
+        unprojection = np.linalg.inv(self._projection).astype(float)
         height, width = self._layers.depth.shape
         frame = np.array([[0, 0, 0], [width, 0, 0], [0, height, 0], [width, height, 0]], float)
         ground = self._on_floor(transformed(unprojection, frame), toward_camera)
@@ -83,7 +85,7 @@ class Renderer:
             np.cumsum([0, *(len(each.corners) for each in surfaces)]),
         )
         self._colors = np.array([*(body.color for body in bodies), *FLOOR_TILES])
-        self._boxes = np.array([box_corners(body.shape) for body in bodies])
+        self._boxes = np.array([box_corners(body.shape) for body in bodies]).reshape(-1, 8, 3)
         self._bodies = bodies
 
     def _window(self, points: Array) -> Window:
@@ -91,16 +93,26 @@ class Renderer:
         shadows = self._on_floor(points, self._lighting.sun)
         seen = transformed(self._projection, np.concatenate([points, shadows]))[:, :2]
         blur = 3 * self._lighting.shadow_bias * np.linalg.norm(self._projection[0, :3]) + 2
-        bounds = np.array([seen.min(axis=0) - blur, seen.max(axis=0) + blur]) / OVERSAMPLING
-        (left, top), (right, bottom) = np.clip(bounds, 0, self._size).astype(int).tolist()
-        return left, top, right, bottom
+        return _window_round(seen / OVERSAMPLING, blur / OVERSAMPLING, self._size)
 
-    def _paint(self, poses: Array, window: Window) -> None:
-        to_shadow = self._lighting.to_shadow
-        samples = tuple(OVERSAMPLING * side for side in window)
-        rasterise(self._soup, poses, to_shadow @ poses, (0, 0, *self._shadow_size), self._shadow)
-        rasterise(self._soup, poses, self._projection @ poses, samples, self._layers)
+    def _paint(self, poses: Array, window: Window, shadow_window: Window) -> None:
+        left, top, right, bottom = (OVERSAMPLING * side for side in window)
+        self._fill(self._shadow, self._lighting.to_shadow, poses, shadow_window)
+        self._fill(self._layers, self._projection, poses, (left, top, right, bottom))
         shade(self._layers, self._shadow.depth, self._colors, self._lighting, window, self._picture)
+
+    def _fill(self, layers: Layers, projection: Array, poses: Array, window: Window) -> None:
+        projected = projection @ poses
+        boxes = transformed(projected, self._boxes)[..., :2]
+        inside = (boxes.max(axis=1) + 1 >= window[:2]) & (boxes.min(axis=1) - 1 <= window[2:])
+        rasterise(self._soup, np.flatnonzero(inside.all(axis=1)), poses, projected, window, layers)
+
+
+def _window_round(points: Array, margin: float, size: tuple[int, int]) -> Window:
+    """The window round (n, 2) points."""
+    bounds = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+    (left, top), (right, bottom) = np.clip(bounds, 0, size).astype(int).tolist()
+    return left, top, right, bottom
 
 
 def _layers(size: tuple[int, int], with_normals: bool) -> Layers:

@@ -50,5 +50,5 @@ def _averaged(corners: Array, areas: Array) -> Array:
     angles = np.arccos(np.clip(-(sides * np.roll(sides, -1, axis=1)).sum(axis=2), -1, 1))
     weights = angles * np.linalg.norm(areas, axis=1, keepdims=True)
     weighted = (weights[..., None] * _unit(areas)[:, None]).reshape(-1, 3)
-    sums = np.column_stack([np.bincount(shared, axis) for axis in weighted.T])
+    sums = np.column_stack([np.bincount(shared, axis) for axis in weighted.T]).astype(float)
     return _unit(sums)[shared].reshape(-1, 3, 3)

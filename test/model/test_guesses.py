@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from oracle import Oracle
 from robot_builder import chain, joint, link, urdf
-from robot_catalogue import ALL, BY_NAME
+from robot_catalogue import BUNDLED, BY_NAME, SHARED
 
 from agent_planner import Robot, Scene
 
@@ -40,6 +40,8 @@ ANATOMY = {
     ),
     "example_xarm7": ("fixed", {"arm": 7}, None),
 }
+AWKWARD = ["example_icub", "example_baxter", "example_alex_nub_hands"]
+"""Drawn in contact at zero. benchmarks/model/loading.py checks all the others."""
 
 
 def load(name):
@@ -59,8 +61,8 @@ def test_parts(name):
             assert (robot.link_pose(robot.rest, arm.tool)[1, 3] > 0) == (arm.side == "left")
 
 
-@pytest.mark.parametrize("name", [entry.name for entry in ALL])
-def test_every_robot_rests_free_and_moves_as_pinocchio_says(name):
+@pytest.mark.parametrize("name", [entry.name for entry in BUNDLED + SHARED] + AWKWARD)
+def test_a_robot_rests_free_and_moves_as_pinocchio_says(name):
     robot = load(name)
     oracle = Oracle(robot)
     assert robot.arms

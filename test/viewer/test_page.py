@@ -16,6 +16,11 @@ from websockets.sync.client import connect
 from agent_planner import Agent
 from agent_planner.viewer.page.page import Page
 
+CAMERA = {
+    "type": "ViewerCameraMessage", "wxyz": (1, 0, 0, 0), "position": (1, 1, 1), "fov": 1,
+    "near": 0.1, "far": 9, "image_height": 9, "image_width": 9, "look_at": (0, 0, 0),
+    "up_direction": (0, 0, 1),
+}  # fmt: skip
 MARKUP = '<img src=x onerror="window.ran=1">'
 
 
@@ -134,14 +139,17 @@ def test_another_site_cannot_press_a_button(served):
     handles = page._server.gui._gui_input_handle_from_uuid
     [stop] = [uuid for uuid, handle in handles.items() if handle.label == "Stop"]
     press = msgpack.encode({"type": "GuiUpdateMessage", "uuid": stop, "updates": {"value": True}})
+    hello = msgpack.encode(CAMERA)  # viser heeds no one before this
     address, protocols = page.url.replace("http", "ws"), [f"viser-v{viser.__version__}"]
     epoch = agent.controller.epoch
     with connect(address, origin="http://other.invalid", subprotocols=protocols) as socket:
         with pytest.raises(ConnectionClosed, match="only the page itself"):
+            socket.send(hello)
             socket.send(press)
             list(iter(lambda: socket.recv(timeout=120), None))
         agent.step(0.1)
     assert agent.controller.epoch == epoch
     with connect(address, origin=page.url, subprotocols=protocols, max_size=None) as socket:
+        socket.send(hello)
         socket.send(press)
         until(lambda: agent.controller.epoch != epoch, agent)

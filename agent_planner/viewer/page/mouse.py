@@ -29,8 +29,9 @@ class Mouse:
         self._agent = agent
         self._grabs: dict[int, _Grab] = {}
         self._enabled = server.gui.add_checkbox("Click and drag", enabled, hint=HINT)
-        server.scene.on_click()(self._order)
-        server.scene.on_click(modifier="shift")(self._mark)
+        # viser takes coroutines here too, though its types do not say so.
+        server.scene.on_click()(self._order)  # type: ignore[arg-type]
+        server.scene.on_click(modifier="shift")(self._mark)  # type: ignore[arg-type]
 
     def make_draggable(self, thing: SceneObject, mesh: viser.MeshHandle) -> None:
         async def drag(event: viser.SceneNodeDragEvent) -> None:

@@ -33,7 +33,8 @@ class Page:
         self._mouse = Mouse(self._server, agent, mouse)
         self._stage = Stage(self._server.scene, self._cast, self._mouse.make_draggable)
         self._latest: Snapshot | None = None
-        self._shown: Snapshot | None = None
+        self.shown: Snapshot | None = None
+        """The latest that was sent to the browser."""
         self._events: SimpleQueue[object] = SimpleQueue()
         self._closing = Event()
         self._thread = Thread(target=self._refresh, name="page", daemon=True)
@@ -59,7 +60,7 @@ class Page:
             snapshot = self._latest
             while not self._events.empty():
                 self._tell(self._events.get())
-            if snapshot is not None and snapshot is not self._shown:
+            if snapshot is not None and snapshot is not self.shown:
                 with self._server.atomic():
                     self._show(snapshot)
 
@@ -75,14 +76,14 @@ class Page:
             self._stage.show_path(path_segments(self._cast.robot, event.chains, event.q))
 
     def _show(self, snapshot: Snapshot) -> None:
-        if self._shown is None:
+        if self.shown is None:
             self._set_up_view(snapshot)
-        if self._shown is not None and self._shown.chain is not None and snapshot.chain is None:
+        if self.shown is not None and self.shown.chain is not None and snapshot.chain is None:
             self._stage.show_path(np.empty((0, 2, 3)))
         self._mouse.scene = snapshot.scene
         self._stage.show(snapshot.q, snapshot.scene)
         self._panel.show(snapshot)
-        self._shown = snapshot
+        self.shown = snapshot
 
     def _set_up_view(self, snapshot: Snapshot) -> None:
         """Take in the robot and what is within a few of its sizes."""

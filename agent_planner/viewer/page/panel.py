@@ -37,7 +37,7 @@ class Panel:
 
     def __init__(self, gui: viser.GuiApi, agent: Watched) -> None:
         self._agent = agent
-        self._turns: deque[str] = deque(maxlen=TURNS)
+        self._turns: deque[tuple[str, str]] = deque(maxlen=TURNS)
         self._lines: list[str] = []
         self._operator_lines: list[range] = []
         gui.add_html(STYLE)
@@ -53,13 +53,18 @@ class Panel:
         self._agent.stop()
 
     async def _submit(self, _: object) -> None:
-        text, self._order.value = self._order.value, ""
+        text = self._order.value
+        self._order.value = ""  # type: ignore[misc]  # viser's types hide the setter
         if text.strip():
             self._agent.submit(text)
 
     def say(self, kind: str, text: str) -> None:
-        self._turns.append(_element("p", kind, text))
-        self._conversation.content = f'<div class="ap">{"".join(self._turns)}</div>'
+        """The nodes give an outcome as a reply too: it is shown once."""
+        if kind != "order" and self._turns and self._turns[-1][1] == text:
+            kind = "trouble" if "trouble" in (kind, self._turns.pop()[0]) else kind
+        self._turns.append((kind, text))
+        turns = "".join(_element("p", *turn) for turn in self._turns)
+        self._conversation.content = f'<div class="ap">{turns}</div>'
 
     def set_plan(self, robot: Robot, chains: Sequence[Chain]) -> None:
         self._lines, self._operator_lines = [], []

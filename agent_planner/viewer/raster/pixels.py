@@ -68,8 +68,18 @@ def _place(matrix: Array, x: float, y: float, z: float) -> Triple:
 
 
 @kernel
-def rasterise(soup: Soup, poses: Array, projected: Array, window: Window, layers: Layers) -> None:
-    """Fill `layers` inside the window. `projected` is the projection times each body's pose."""
+def rasterise(
+    soup: Soup,
+    bodies: NDArray[np.intp],
+    poses: Array,
+    projected: Array,
+    window: Window,
+    layers: Layers,
+) -> None:
+    """Fill `layers` inside the window with these bodies.
+
+    `projected` is the projection times each body's pose.
+    """
     left, top, right, bottom = window
     corners, normals, starts = soup
     depth, owner, normal = layers
@@ -77,7 +87,7 @@ def rasterise(soup: Soup, poses: Array, projected: Array, window: Window, layers
         for column in range(left, right):
             depth[row, column] = np.inf
             owner[row, column] = NOTHING
-    for body in range(len(poses)):
+    for body in bodies:
         matrix, pose = projected[body], poses[body]
         for t in range(starts[body], starts[body + 1]):
             ax, ay, az = _place(matrix, corners[t, 0, 0], corners[t, 0, 1], corners[t, 0, 2])
