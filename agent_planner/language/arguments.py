@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, cast
 
 from agent_planner.language.chunks import Chunk
-from agent_planner.language.grounding import Role, resolved, target_of
+from agent_planner.language.grounding import resolved, target_of
 from agent_planner.language.openings import Clause
-from agent_planner.language.reading import Misfit, Reading
+from agent_planner.language.reading import Misfit, Reading, Role
 from agent_planner.messages import Relation, Target, Vec3
 
 Side = Literal["left", "right", "both"] | None
@@ -134,6 +134,8 @@ class Arguments:
         groups: list[Group] = []
         rest = []
         for chunk in self.chunks:
+            if groups and chunk.pronoun in ("here", "there"):
+                continue  # "that box over there"
             describes = groups and groups[-1].head.kind == "thing" and chunk.may_describe
             if describes and (chunk.describing or chunk.preposition not in opening):
                 groups[-1].modifiers.append(chunk)

@@ -3,7 +3,7 @@
 from agent_planner.language.aiming import move_head
 from agent_planner.language.arguments import DESTINATIONS, VECTORS, Arguments, Side
 from agent_planner.language.grounding import landmark
-from agent_planner.messages import Action3D
+from agent_planner.messages import Action3D, Target
 
 LENGTHS = {"hand": 0.1, "arm": 0.2, "torso": 0.1}
 """Metres, when no distance is said."""
@@ -48,7 +48,12 @@ def posed(said: Arguments) -> list[Action3D]:
         raise said.misplaced(pose)
     said.take("direction", "back")
     said.finish()
-    return [Action3D("move", name=pose.value if pose else "home", part=part, side=side)]
+    name, scene = pose.value if pose else "home", said.reading.scene
+    is_place = name in scene and scene[name].shape is None and not part
+    if is_place and said.reading.repertoire.mobile:  # after "remember this as home"
+        place = Target(name)
+        return [Action3D("go", target=place, look=place, face=place, go=place)]
+    return [Action3D("move", name=name, part=part, side=side)]
 
 
 def grip(said: Arguments) -> list[Action3D]:

@@ -14,6 +14,7 @@ from agent_planner.language.lexicon import (
     Lexicon,
     Noun,
     Phrases,
+    Sense,
     general_concept,
     lexicon,
 )
@@ -52,8 +53,9 @@ class Label(NamedTuple):
     heads: dict[Key, Rank]
     traits: frozenset[Key]
     concept: Concept | None
-    plain: bool
-    """Whether it is only its noun, and perhaps a colour."""
+    language: Language
+    adjectives: tuple[Sense, ...] | None
+    """Its colour and size, if it has no other words but its noun."""
     own_words: tuple[str, ...]
     """Those that mean nothing else."""
 
@@ -76,9 +78,9 @@ def _nouns_in(words: tuple[str, ...], language: Lexicon) -> list[tuple[int, int,
     return found
 
 
-def _adjectives(word: str) -> set[Key]:
+def _adjectives(word: str) -> set[Sense]:
     tables = (lexicon(code).phrases.senses for code in LANGUAGES)
-    return {s for table in tables for s in table.get(word, ()) if s[0] in ADJECTIVES and s[1] != ""}
+    return {s for table in tables for s in table.get(word, ()) if s[0] in ADJECTIVES}
 
 
 def head_of_compound(noun: Noun, language: Lexicon) -> list[Noun]:
@@ -114,15 +116,14 @@ def label(words: tuple[str, ...]) -> Label:
     heads[" ".join(words)] = Rank.SAME_WORD
     rest = words[:start] + words[end:]
     traits.update(*map(_adjectives, rest))
-    plain = all(any(word in _colour_words(code) for code in LANGUAGES) for word in rest)
+    plain = [next((sense for sense in _adjectives(w) if _is_plain(sense)), None) for w in rest]
+    adjectives = tuple(filter(None, plain)) if all(plain) else None
     concept = nouns[0].concept if nouns else None
-    return Label(heads, frozenset(traits), concept, plain, tuple(own))
+    return Label(heads, frozenset(traits), concept, language.language, adjectives, tuple(own))
 
 
-@lru_cache
-def _colour_words(language: Language) -> frozenset[str]:
-    colours = lexicon(language).colours.values()
-    return frozenset(word for forms in colours for form in forms for word in words_of(form))
+def _is_plain(adjective: Sense) -> bool:
+    return adjective[0] == "colour" or adjective[1] in ("big", "small")
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +137,7 @@ def colour_traits(colour: str) -> frozenset[Key]:
             colour = next(name for limit, name in _HUES if 360 * hue < limit)
             colour = "brown" if colour == "orange" and light < 0.65 else colour
     words = words_of(re.sub("^(dark|light)", r"\1 ", colour))
-    return frozenset(words).union(*map(_adjectives, words))
+    return frozenset[Key](words).union(*map(_adjectives, words))
 
 
 def without_numbers(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -183,7 +184,7 @@ class Catalogue:
             self.traits[trait].update(indices)
             if isinstance(trait, tuple) and trait[0] == "colour":
                 self.coloured.update(indices)
-        if not (described.concept and described.plain):  # otherwise the language has its words
+        if not described.concept or described.adjectives is None:  # else the language has it
             self.phrases.add(words, "name", (" ".join(words), False))
         for word in described.own_words:
             self.phrases.add([word], "name", (word, False))

@@ -8,7 +8,7 @@ from agent_planner.language.quantities import amount, coordinates
 from agent_planner.language.sentence import Sentence
 
 PADDING = ("filler", "please")
-_SIMPLE = ("until", "speed", "slightly", "direction", "particle")
+_SIMPLE = ("until", "speed", "slightly", "direction", "particle", "together")
 _NEVER_DESCRIBE = (None, "and", "via", "away", "for", "to", "into", "onto")
 # Adverbs that hold a preposition and a pronoun.
 _ADVERBS = {
@@ -86,6 +86,8 @@ def _governed(sentence: Sentence, start: int, at: int, preposition: str | None) 
         if preposition == "between":
             found += _between(sentence, start, phrase)
         elif phrase.pronoun in _ADVERBS:
+            if preposition == "above":  # "over here" is one word
+                continue
             implied, pronoun = _ADVERBS[phrase.pronoun]
             adverb = replace(phrase, pronoun=pronoun)
             found.append(Chunk("thing", adverb, start, phrase.end, preposition or implied))

@@ -7,15 +7,8 @@ from dataclasses import replace
 
 from agent_planner.language.arguments import BESIDE, DESTINATIONS, Arguments, Group
 from agent_planner.language.chunks import Chunk
-from agent_planner.language.grounding import (
-    Role,
-    candidates,
-    landmark,
-    restricted,
-    speaker_of,
-    target_of,
-)
-from agent_planner.language.reading import Reading
+from agent_planner.language.grounding import candidates, landmark, restricted, speaker_of, target_of
+from agent_planner.language.reading import Reading, Role
 from agent_planner.messages import Target
 
 PLACING = ("put", "drop", "stack", "move", "leave", "discard")

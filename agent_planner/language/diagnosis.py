@@ -19,7 +19,7 @@ def stumbling_block(reading: Reading, reader: Reader, start: int, misfit: Misfit
                 return reading.refusal(kind, Words(at, found[0]))
     for at in range(stuck, start - 1, -1):
         found = sentence.first(at, "idiom") or sentence.first(at, "unable")
-        if found and found[0] > stuck:
+        if found and found[0] > stuck and not sentence.at(at - 1, "determiner"):
             return reading.refusal("unable", Words(at, found[0]), verbs=verbs)
     if stuck in sentence.unknown and reader.farthest == stuck:
         return reading.refusal("unknown_word", word, verbs=verbs)

@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from agent_planner.language.lexicon import lexicon
 from agent_planner.language.reading import Context, Refusal, Tie
 from agent_planner.language.repertoire import Repertoire
 from agent_planner.language.stops import is_stop
@@ -60,7 +61,8 @@ class Dialogue:
         try:
             meaning = self._reply(question, text, scene, context, now)
         except Refusal as refusal:
-            self.context = replace(self.context, language=refusal.language)
+            # The next "it" may be something of this utterance, so it is nothing older.
+            self.context = replace(self.context, language=refusal.language, mentions=())
             if self._question or not (question and question.tie):
                 raise
             self._question = question  # a choice stays open; a "yes" must come at once
@@ -79,9 +81,12 @@ class Dialogue:
                     answered = replace(question.context, answers=answers)
                     return self._meaning(question.text, scene, answered, now)
         meaning = self._meaning(text, scene, context, now)
-        if question and question.doubted and meaning.talk and meaning.talk.kind == "yes":
+        answer = meaning.talk and meaning.talk.kind
+        if answer == "yes" and question and question.doubted:
             certain = tuple(replace(action, doubt=None) for action in question.doubted.actions)
             return replace(question.doubted, actions=certain)
+        if answer == "yes" or (answer == "no" and not question):
+            raise Refusal(lexicon(meaning.language).say("unasked"), meaning.language)
         return meaning
 
     def _meaning(self, text: str, scene: "Scene", context: Context, now: float) -> Meaning:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from agent_planner.language.arguments import DESTINATIONS, TOWARDS, Arguments, Group, Side
 from agent_planner.language.body import LENGTHS
+from agent_planner.language.choosing import chosen
 from agent_planner.language.chunks import Chunk
 from agent_planner.language.destinations import (
     destination_in,
@@ -12,16 +13,8 @@ from agent_planner.language.destinations import (
     start_of_destination,
     usual_destination,
 )
-from agent_planner.language.grounding import (
-    Role,
-    chosen,
-    described,
-    landmark,
-    mention,
-    restricted,
-    target_of,
-)
-from agent_planner.language.reading import Reading
+from agent_planner.language.grounding import described, landmark, mention, restricted, target_of
+from agent_planner.language.reading import Reading, Role
 from agent_planner.messages import Action3D, Target
 
 _PICKING = ("pick", "lift", "take", "remove")
@@ -43,6 +36,8 @@ def handle(said: Arguments) -> list[Action3D]:
     groups, tail = _things_and_places(said)
     if said.verb in ("drop", "leave") and reading.context.click is None:
         tail = [chunk for chunk in tail if chunk.pronoun != "here"]  # where the agent stands
+    if said.verb in ("pick", "lift"):
+        tail = [chunk for chunk in tail if chunk.pronoun not in ("here", "there")]
     if not groups:
         return _let_go(said, side, tail)
     split = start_of_destination(said, groups[-1], tail, recipient is not None)

@@ -121,8 +121,7 @@ class Interpreter:
             click = context.click if context.just_clicked else None
             return self._remember(talk, scene, click, pose, hand, order_id)
         if talk:
-            code: Code = "refused" if talk.kind == "yes" else "done"
-            return [Outcome(code, talk.text, order_id=order_id)]
+            return [Outcome("done", talk.text, order_id=order_id)]
         if not meaning.actions:
             return [self._outcome("refused", "empty", order_id)]
         if not (epoch := epoch or self.utterance_epoch):
@@ -180,10 +179,8 @@ class Interpreter:
         name, repertoire = talk.text, self._dialogue.repertoire
         words, fixed = name.replace("_", " "), repertoire.mobile is False
         outputs: list[Output] = []
-        place = (
-            None if talk.kind == "remember pose" else click or (hand if fixed else (*pose[:2], 0.0))
-        )
-        if place is not None:
+        place = click or (hand if fixed else (*pose[:2], 0.0))
+        if talk.kind == "remember place" and place is not None:
             if name in scene and scene[name].shape is not None:
                 return [self._outcome("refused", "name_taken", order_id, word=words)]
             outputs.append(Remember(SceneObject(name, place)))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from agent_planner.language.catalogue import colour_traits, label, name_words, without_numbers
 from agent_planner.language.lexicon import Concept, lexicon
+from agent_planner.language.tokens import is_number
 from agent_planner.messages import Language
 
 if TYPE_CHECKING:
@@ -27,20 +28,21 @@ def colour_word(colour: str, language: Language, feminine: bool) -> str:
 
 def _noun(thing: "SceneObject", language: Language) -> tuple[str, Concept | None]:
     """Its everyday name in that language or else, with no concept, the name that it was given."""
-    words = name_words(thing.name)
-    described = label(words)
+    words, given = name_words(thing.name), thing.name.replace("_", " ")
+    described = label(without_numbers(words))
     concept = described.concept
-    if concept is None or not described.plain:
-        return thing.name.replace("_", " "), None
-    own = [word for word in concept.words["en"] if word in described.heads]
-    noun = own[0] if own and language == "en" else concept.words[language][0]
-    colour = colour_of(thing)
-    if colour and ("colour", colour) in described.traits:
-        adjective = colour_word(colour, language, concept.feminine)
-        noun = f"{noun} {adjective}" if lexicon(language).head_first else f"{adjective} {noun}"
-    if language == "en" and " ".join(words).endswith(f"{noun}s"):
-        noun += "s"
-    return noun, concept
+    if concept is None or described.adjectives is None:
+        return given, None
+    if described.language == language:
+        return given, concept
+    data, noun = lexicon(language), concept.words[language][0]
+    for kind, value in described.adjectives:
+        if kind == "colour":
+            adjective = colour_word(value, language, concept.feminine)
+            noun = f"{noun} {adjective}" if data.head_first else f"{adjective} {noun}"
+        else:
+            noun = f"{data.say(value + '_f' * concept.feminine)} {noun}"
+    return " ".join([noun, *filter(is_number, words)]), concept
 
 
 def called(thing: "SceneObject", language: Language) -> str:

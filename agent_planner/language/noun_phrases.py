@@ -82,7 +82,7 @@ def noun_phrases(sentence: Sentence, start: int, elliptical: bool = False) -> li
             for head, terms, end in _runs(
                 sentence, first, introduced, bool(determiner), elliptical
             ):
-                if article != "some" or _is_uncounted(head):
+                if _suits(determiner, head, terms):
                     found.append(Phrase(start, end, article, count, head, terms))
     pronouns = [Phrase(start, end, pronoun=value) for end, value in sentence.at(start, "pronoun")]
     return sorted(pronouns + found, key=lambda phrase: -phrase.end)
@@ -96,10 +96,13 @@ def _count(sentence: Sentence, at: int) -> tuple[int, int] | None:
     return counted if counted and counted[1] else None
 
 
-def _is_uncounted(head: Term | None) -> bool:
-    """Whether "du" and "de la" can mean "some" before it."""
-    nouns = head.senses.get("noun", ()) if head else ()
-    return any(noun.plural or noun.concept.kind in _UNCOUNTED for noun in nouns)
+def _suits(determiner: str, head: Term | None, terms: tuple[Term, ...]) -> bool:
+    if determiner == "some":  # otherwise, "du" and "de la" mean "of the"
+        nouns = head.senses.get("noun", ()) if head else ()
+        return any(noun.plural or noun.concept.kind in _UNCOUNTED for noun in nouns)
+    if determiner == "any" and head is None:  # "un rouge" is a thing, but "a little" is not
+        return any("colour" in term.senses for term in terms)
+    return True
 
 
 def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:

@@ -30,6 +30,8 @@ class Clause:
     end: int = 0
     gapped: bool = False
     """It borrows the verb of the clause before: "and the bottle in the bin"."""
+    echoes: bool = False
+    """It makes one movement with the clause before: "up and down"."""
     slots: Slots = field(default_factory=dict)
     """For a user's task, the words given for each variable."""
 
@@ -88,14 +90,15 @@ class Openings:
             if not (opening.chunks or opening.led) or link == "comma":
                 yield opening._replace(at=end, links=tuple(dict.fromkeys((*opening.links, link))))
         if len(opening.chunks) < _MOST_FRONTED:
-            for chunk in self._fronted(at):
+            for chunk in self._fronted(at, opening.led):
                 yield opening._replace(at=chunk.end, chunks=(*opening.chunks, chunk))
 
-    def _fronted(self, at: int) -> Iterator[Chunk]:
+    def _fronted(self, at: int, led: bool) -> Iterator[Chunk]:
         kinds = self._sentence.kinds(at)
         if any(kind in kinds for kind in ("preposition", "about", *_MANNERS)):
             for chunk in self._chunks(at):
-                if chunk.kind in _MANNERS or chunk.preposition in ("with", "in", "on", "from"):
+                placed = not led and chunk.preposition in ("with", "in", "on", "from")
+                if placed or chunk.kind in _MANNERS:
                     yield chunk
         for end, pronoun in kinds.get("clitic", ()) if at else ():
             phrase = Phrase(at, end, pronoun=pronoun)

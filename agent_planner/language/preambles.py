@@ -27,6 +27,9 @@ def after_preamble(reading: Reading) -> int:
         # "I want you to go" is the order itself.
         opener = sentence.first(start, "opener")
         return 0 if opener else _after_reason(reading, motive[0])
+    for phrase in noun_phrases(sentence, start) if sentence.at(start, "determiner") else ():
+        if sentence.at(phrase.end, "copula"):  # "my keys are on the desk, please fetch them"
+            return _after_reason(reading, start)
     return 0
 
 
@@ -45,8 +48,11 @@ def _after_reason(reading: Reading, start: int) -> int:
 
 def _note_things(reading: Reading, start: int, end: int) -> None:
     """So that "bring me one" can follow "I would like a magazine"."""
+    named = []
     while start < end:
         phrases = [p for p in noun_phrases(reading.sentence, start) if p.head and p.end <= end]
         if phrases and (found := landmark(reading, replace(phrases[0], terms=()))):
-            mention(reading, found.things[:1] if phrases[0].determiner == "any" else found.things)
+            named.append(found.things[:1] if phrases[0].determiner == "any" else found.things)
         start = phrases[0].end if phrases else start + 1
+    for things in reversed(named):  # the reason is about the first
+        mention(reading, things)

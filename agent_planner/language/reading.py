@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,13 @@ class Context:
     """Taken when the words could be either."""
     answers: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The objects that were chosen in answer to a `Tie`, by its key."""
+
+
+class Role(Enum):
+    AIM = "what is gone to, or looked at"
+    TAKEN = "what is picked"
+    PUT = "what is placed"
+    PLACE = "where it is placed"
 
 
 class Refusal(NotUnderstood):

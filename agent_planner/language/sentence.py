@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
 from agent_planner.language.tokens import Token, is_number
-from agent_planner.language.typos import Repair, repairs
+from agent_planner.language.typos import Likelihood, Repair, repairs
 
 Found = tuple[int, Any]
 """Where a phrase ends, and its value."""
@@ -20,6 +20,10 @@ class Words(NamedTuple):
 @lru_cache(maxsize=4096)
 def _repairs(word: str, language: Lexicon) -> list[Repair]:
     return repairs(word, language.phrases.by_initial.get(word[0], ()))
+
+
+def _brevity(word: str) -> tuple[int, str]:
+    return len(word), word
 
 
 @cache
@@ -95,16 +99,23 @@ class Sentence:
         typed = self.words[at]
         names = (word for table in self._tables[1:] for word in table.by_initial.get(typed[0], ()))
         found = {*_repairs(typed, self.lexicon), *repairs(typed, names)}
-        found = {repair for repair in found if repair.sure} or found
-        if len(found) > 1:
-            found = {r for r in found if not _is_inert(r.word, self.lexicon)}
-        if len(found) > 1:  # forms of one word: "regarde", "regarder", "regardez"
-            shortest = min(found, key=lambda repair: len(repair.word))
-            if all(repair.word.startswith(shortest.word) for repair in found):
-                found = {shortest}
-        if len(found) != 1:
+        best = max((repair.likelihood for repair in found), default=Likelihood.GUESS)
+        words = sorted({word for likelihood, word in found if likelihood == best}, key=_brevity)
+        words = [word for word in words if not _is_inert(word, self.lexicon)] or words
+        # Forms of one word are no rivals: "regarde", "regarder", "regardez".
+        if not words or not all(self._is_form(word, words[0]) for word in words):
             self.unknown.add(at)
             return
-        self.words[at], sure = found.pop()
-        if not sure:
+        self.words[at] = words[0]
+        rivals = (word for likelihood, word in found if likelihood > Likelihood.GUESS)
+        rivals = (word for word in rivals if not _is_inert(word, self.lexicon))
+        if best == Likelihood.GUESS or not all(self._is_form(word, words[0]) for word in rivals):
             self.guesses.append(at)
+
+    def _is_form(self, word: str, other: str) -> bool:
+        verbs = [self.lexicon.phrases.values(one, "verb") for one in (word, other)]
+        return (
+            word.startswith(other)
+            or other.startswith(word)
+            or (bool(verbs[0]) and verbs[0] == verbs[1])
+        )

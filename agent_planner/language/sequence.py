@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agent_planner.language.clauses import Reader, is_over
 from agent_planner.language.diagnosis import stumbling_block
+from agent_planner.language.gaps import complete
 from agent_planner.language.openings import SUBORDINATE, Clause
 from agent_planner.language.reading import Misfit, Reading
 from agent_planner.language.sentence import Words
@@ -27,8 +28,9 @@ def read_orders(reading: Reading, start: int) -> list[Action3D]:
     while not steps or not is_over(reading.sentence, start):
         if len(steps) == MAX_CLAUSES:
             raise reading.refusal("too_complex")
-        steps.append(_next_step(reading, reader, start, steps[-1].clause if steps else None))
-        start = steps[-1].clause.end
+        step = _next_step(reading, reader, start, steps[-1].clause if steps else None)
+        steps.append(_unrolled(reading, steps[-1], step) if steps else step)
+        start = step.clause.end
     return _without_needless_handovers(_in_order(reading, steps))
 
 
@@ -40,8 +42,8 @@ def _next_step(reading: Reading, reader: Reader, start: int, previous: Clause | 
         if clause.verb in ("turn", "go") and not clause.chunks and reader.openings.at(clause.end):
             return _Step(clause, [])  # "turn and face the door", "go to fetch the cup"
         try:
-            if clause.gapped and previous:
-                _complete(reading, clause, previous)
+            if previous:
+                complete(reading, clause, previous)
             first, *rest = actions_of(reading, clause)
         except Misfit as error:
             misfit = misfit or error
@@ -62,23 +64,16 @@ def _doubt(reading: Reading, start: int, end: int) -> str | None:
     return " ".join(dict.fromkeys(typos + doubts)) or None
 
 
-def _complete(reading: Reading, clause: Clause, previous: Clause) -> None:
-    """A clause with no verb also borrows what moves, or the preposition."""
-    own = [chunk for chunk in previous.chunks if chunk.is_bare("part")]
-    things = [chunk for chunk in previous.chunks if chunk.kind == "thing"]
-    first = clause.chunks[0]
-    if any(chunk.kind == "part" and not chunk.preposition for chunk in clause.chunks):
-        return
-    if own:
-        clause.chunks[:0] = own
-    elif first.is_bare("thing") and things:
-        served = things[:1] if things[0].pronoun == "me" and len(things) > 1 else []
-        if len(things) - len(served) > 1 and len(clause.chunks) == 1:
-            reading.doubts.append(reading.say("doubt_more", first))  # "near the bowl and the plate"
-        clause.chunks[:1] = [*served, replace(first, preposition=things[0].preposition)]
-    elif things and things[0].is_bare("thing") and clause.verb.startswith(("move", "put")):
-        it = replace(things[0].value, pronoun="it")  # "move the cup left and then forward"
-        clause.chunks.insert(0, replace(things[0], value=it))
+def _unrolled(reading: Reading, before: _Step, step: _Step) -> _Step:
+    """In "up and down three times", the count is of both, unless each has its own."""
+    times = step.actions[0].repeat if step.actions else 1
+    counted = any(c.kind == "amount" and c.value.dimension == "times" for c in before.clause.chunks)
+    if times == 1 or counted or not step.clause.echoes:
+        return step
+    if not 0 < times <= MAX_CLAUSES or before.clause.echoes:
+        raise reading.refusal("too_complex")
+    once = [replace(action, repeat=1) for action in step.actions]
+    return _Step(step.clause, once + (before.actions + once) * (times - 1))
 
 
 def _in_order(reading: Reading, steps: list[_Step]) -> list[Action3D]:
@@ -87,6 +82,7 @@ def _in_order(reading: Reading, steps: list[_Step]) -> list[Action3D]:
     for place, step in enumerate(steps):
         links = step.clause.links
         link = next((link for link in links if link in SUBORDINATE), None)
+        together = "meanwhile" in links or any(c.kind == "together" for c in step.clause.chunks)
         if link and fronted:
             raise reading.refusal("too_complex")
         if link and (place == 0 or {"then", "sentence", "and"} & set(links)):
@@ -94,7 +90,7 @@ def _in_order(reading: Reading, steps: list[_Step]) -> list[Action3D]:
         elif fronted:
             blocks.append(_joined(step.actions, fronted[0], fronted[1].actions, main_first=False))
             fronted = None
-        elif blocks and (link or "meanwhile" in links):
+        elif blocks and (link or together):
             blocks.append(_joined(blocks.pop(), link or "while", step.actions, main_first=True))
         else:
             blocks.append(step.actions)

@@ -14,7 +14,7 @@ MAX_CHARACTERS = 2000
 _REPEATS = re.compile(r"(.)\1+")
 _DIGIT_FOR_LETTER = re.compile(r"(?<=st)0+(?=p)", re.IGNORECASE)
 _EDGE = 200
-_PADDING = ("filler", "please", "opener", "address", "negation")
+_PADDING = ("filler", "please", "opener", "greeting", "negation")
 
 
 def _squeezed(word: str) -> str:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from agent_planner.language.chunks import PADDING, Chunk, chunks_at
 from agent_planner.language.clauses import is_over
-from agent_planner.language.grounding import Role, described
+from agent_planner.language.grounding import described, mention
 from agent_planner.language.naming import called, listed
 from agent_planner.language.noun_phrases import Phrase, noun_phrases
-from agent_planner.language.reading import Reading, Refusal
+from agent_planner.language.reading import Reading, Refusal, Role
 from agent_planner.language.sentence import Sentence
 from agent_planner.language.tokens import PUNCTUATION
 
@@ -51,6 +51,8 @@ def talk_in(reading: Reading) -> Talk | None:
 
 
 def _answer(reading: Reading, kind: str) -> str:
+    if kind in ("yes", "no"):
+        return reading.say("declined")
     scene, repertoire = reading.scene, reading.repertoire
     things = listed(scene.held if kind == "holding" else scene.objects, reading.language, most=40)
     tasks = [task.phrases[0] for task in repertoire.tasks if task.phrases]
@@ -62,6 +64,7 @@ def _answer(reading: Reading, kind: str) -> str:
 def _whereabouts(reading: Reading, phrase: Phrase) -> str:
     if not (indices := described(reading, phrase, (), Role.AIM).things[:_MOST_LOCATED]):
         raise reading.refusal("not_in_scene", phrase)
+    mention(reading, indices)
     mark = "," if reading.sentence.lexicon.decimal_comma else "."
     answers = []
     for thing in (reading.scene.objects[index] for index in indices):

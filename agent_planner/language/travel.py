@@ -25,7 +25,8 @@ def _bound_for(target: Target, verb: Verb = "go") -> Action3D:
 
 
 def _kind(said: Arguments, group: Group) -> str | None:
-    found = landmark(said.reading, group.head.value) if group.head.kind == "thing" else None
+    named = group.head.kind == "thing" and (group.head.value.head or group.head.pronoun)
+    found = landmark(said.reading, group.head.value) if named else None
     return said.reading.catalogue.kind(found.things[0]) if found else None
 
 
@@ -39,11 +40,15 @@ def go(said: Arguments) -> list[Action3D]:
     route = [group.head for group in groups if group.head.preposition == "via"]
     groups = [group for group in groups if group.head.preposition not in _ON_THE_WAY]
     allowed = [*DESTINATIONS, *_OBJECTS.get(said.verb, ())]
-    if groups and not groups[0].head.preposition and _kind(said, groups[0]) == "room":
+    direct = groups and groups[0].head.start == said.clause.verb_end
+    if direct and not groups[0].head.preposition and _kind(said, groups[0]) == "room":
         allowed.append(None)  # "go kitchen"
     if group := said.only(groups, allowed):
         said.finish("direction", "slightly", "particle")
-        target = said.target(group, flat=True)
+        if said.implied in ("up", "down") and _kind(said, group) != "room":  # "monte sur la table"
+            raise said.misplaced(group.head)
+        on = group.head.preposition == "onto"  # "move on to the kitchen"
+        target = said.target(group.bare if on else group, flat=True)
         reading.doubts += [reading.say("doubt_route", chunk) for chunk in route]
         return [_bound_for(target)]
     if route:
@@ -89,7 +94,7 @@ def _angle(said: Arguments) -> Target:
         return Target(angle=radians(extent.value))
     if way not in _SIGNS or extent.value < 0:
         raise said.lacking("needs_direction", "ways_turn")
-    return Target(angle=radians(_SIGNS[way] * extent.value), vague=extent.vague)
+    return Target(angle=radians(_SIGNS[way] * extent.value), vague=extent.vague and not about)
 
 
 def turn(said: Arguments) -> list[Action3D]:
@@ -100,7 +105,10 @@ def turn(said: Arguments) -> list[Action3D]:
         part = "hand" if part == "gripper" else part
         return [Action3D("move", target=_angle(said), part=part, side=side)]
     allowed = ("to", "in_front_of", *((None, "at") if said.verb == "face" else ()))
-    if group := said.only(said.groups(), allowed):
+    group = said.only(said.groups(), allowed)
+    if group and said.verb == "turn" and group.head.pronoun == "here":  # "turn right here"
+        group = None
+    if group:
         said.finish("direction", "slightly")
         target = said.target(group.bare, flat=True)
         return [Action3D("face", target=target, look=target, face=target)]
@@ -120,7 +128,8 @@ def find(said: Arguments) -> list[Action3D]:
         if searched or (where.may_describe and not sought.head.preposition):
             place = Chunk("thing", where.value, where.start, where.end, where.preposition or "in")
             groups = [Group(sought.head, [*sought.modifiers, place, *more])]
-    if not groups:
+    # Without a "for", "look in the box" is no search.
+    if not groups or (said.implied and groups[0].head.preposition != "for"):
         raise said.lacking("needs_object")
     for at, (head, _) in enumerate(groups):
         if head.kind != "thing" or head.preposition not in (["and"] if at else [None, "for", "of"]):

@@ -1,17 +1,26 @@
 """Small typing mistakes. A repair that might be another real word is only ever a guess."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
-_KEYBOARDS = ("qwertyuiop asdfghjkl zxcvbnm", "azertyuiop qsdfghjklm wxcvbn")
+_NEIGHBOURS = ("qwertyuiop asdfghjkl zxcvbnm", "azertyuiop qsdfghjklm wxcvbn", "zsckq aeiy")
+"""Letters that are next to each other on a keyboard, or that sound alike."""
 _SAFE_LENGTH = 6
 """From this length on, few real words are one letter apart."""
 _ENDINGS = ("s", "d", "r", "t")
 
 
+class Likelihood(IntEnum):
+    GUESS = 0
+    LIKELY = 1
+    PLAIN = 2
+    """Two letters are swapped, or one is doubled or not."""
+
+
 class Repair(NamedTuple):
+    likelihood: Likelihood
     word: str
-    sure: bool
 
 
 def _difference(typed: str, meant: str) -> tuple[str, str]:
@@ -32,29 +41,28 @@ def one_slip_apart(typed: str, meant: str) -> bool:
     return max(len(wrong), len(right)) <= 1 or (len(wrong) == 2 and wrong == right[::-1])
 
 
-def _judged(typed: str, meant: str) -> Repair | None:
+def _judged(typed: str, meant: str) -> Likelihood | None:
     wrong, right = _difference(typed, meant)
     slip = wrong + right
     if len(wrong) == 2 or (len(slip) == 1 and slip * 2 in (typed if wrong else meant)):
-        return Repair(meant, sure=True)
+        return Likelihood.PLAIN
     if typed[:-1] == meant and wrong in _ENDINGS:
         return None  # "placed" and "picks" are statements, not slips
-    if len(meant) >= _SAFE_LENGTH:
-        return Repair(meant, sure=True)
+    long = len(meant) >= _SAFE_LENGTH
     if len(meant) < 4:
         return None
     if not wrong:  # many words have three letters, unless a silent one is what is missing
-        return Repair(meant, sure=len(typed) > 3 or right in "ch")
-    slips = [slip] if right else [typed[at : at + 2] for at in range(len(typed) - 1)]
-    slips = [pair for pair in slips if wrong in pair]
-    if any(pair in keys or pair[::-1] in keys for pair in slips for keys in _KEYBOARDS):
-        return Repair(meant, sure=False)
-    return None
+        return Likelihood(len(typed) > 3 or right in "ch")
+    pairs = [slip] if right else [typed[at : at + 2] for at in range(len(typed) - 1)]
+    pairs = [pair for pair in pairs if wrong in pair]
+    if any(pair in keys or pair[::-1] in keys for pair in pairs for keys in _NEIGHBOURS):
+        return Likelihood(long)
+    return Likelihood(not right) if long else None
 
 
 def repairs(typed: str, words: Iterable[str]) -> list[Repair]:
     """Of `words`, which start with the same letter, those that may have been meant."""
     if len(typed) < 3:
         return []
-    found = [_judged(typed, word) for word in words if one_slip_apart(typed, word)]
-    return sorted(repair for repair in found if repair)
+    judged = [(_judged(typed, word), word) for word in words if one_slip_apart(typed, word)]
+    return [Repair(likelihood, word) for likelihood, word in judged if likelihood is not None]

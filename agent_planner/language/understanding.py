@@ -93,9 +93,8 @@ def languages_of(tokens: list[Token], usual: Language) -> list[Language]:
 
 
 def _meaning(reading: Reading) -> Meaning:
-    if talk := talk_in(reading):
-        return Meaning(reading.language, talk=talk)
-    actions = read_orders(reading, after_preamble(reading))
+    talk = talk_in(reading)
+    actions = [] if talk else read_orders(reading, after_preamble(reading))
     objects = reading.scene.objects
     mentions = tuple(tuple(objects[i].name for i in things) for things in reading.mentions[:8])
-    return Meaning(reading.language, tuple(actions), mentions=mentions)
+    return Meaning(reading.language, tuple(actions), talk, mentions)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from agent_planner.language import aiming, body, handling, travel
 from agent_planner.language.arguments import Arguments
-from agent_planner.language.grounding import Role, landmark, resolved
+from agent_planner.language.grounding import landmark, resolved
 from agent_planner.language.openings import Clause
-from agent_planner.language.reading import Reading
+from agent_planner.language.reading import Reading, Role
 from agent_planner.messages import UNTIL_STOPPED, Action3D
 
 Frame = Callable[[Arguments], list[Action3D]]
@@ -125,6 +125,7 @@ _FRAMES: dict[str, Frame] = {
 def actions_of(reading: Reading, clause: Clause) -> list[Action3D]:
     said = Arguments(reading, clause)
     speed, until, times = said.take("speed"), said.take("until"), said.amount("times")
+    said.discard("together")
     if until and times:
         raise said.misplaced(until)
     actions = _FRAMES[said.verb](said)

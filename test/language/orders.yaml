@@ -12,6 +12,10 @@ travel:
   enter the bedroom: go bedroom
   reach the kitchen: go kitchen
   come here: go me
+  turn right here: face by -90°
+  go a little further: go by (0.15 0 0)
+  look in the kitchen for the sponge: find sponge
+  look in the bin: look bin
   back up a meter: go by (-1 0 0)
   take three steps back: go by (-1.5 0 0)
   move forward half a meter then turn left ninety degrees: go by (0.5 0 0); face by 90°
@@ -52,6 +56,9 @@ numbers:
 parts:
   Raise your hand by 5 centimeters: move hand by (0 0 0.05)
   move your left hand 10 cm up and 5 cm to the right: move left hand by (0 0 0.1); move left hand by (0 -0.05 0)
+  open the gripper and close it twice: move gripper open; move gripper closed; move gripper open; move gripper closed
+  turn left once and right twice: face by 90°; face by -90° x2
+  lève le bras gauche puis baisse-le: move left arm by (0 0 0.2); move left arm by (0 0 -0.2)
   raise both arms: move both arm by (0 0 0.2)
   lower your head: move head by (0 0 -1)
   turn your head towards the door: look door
@@ -75,6 +82,8 @@ handling:
   grab the red cup, go to the desk and put it there: pick red_cup; go desk; place red_cup desk
   go to the desk and put the apple on it: go desk; place apple on desk
   give the person the apple: place apple person
+  grab that bottle over there: pick bottle
+  bring the pen over here: place pen me
   bring the bottle here: place bottle me
   bring the book on the shelf: place book me
   bring the book on the desk: place book on desk
@@ -100,6 +109,8 @@ sets:
   put all the red things in the bin: place red_cup+red_cube in bin
   stack the red cube on the blue one: place red_cube on blue_cube
   move the red cube next to the green one: place red_cube next_to green_cube
+  put the red cube on the green cube and the blue cube on top: place red_cube on green_cube; place blue_cube on red_cube
+  pick up the apple, pick up the spoon, then put them in the bowl: pick apple; pick spoon; place apple+spoon in bowl
   stack the boxes: place small_box on big_box
   clear the sofa: place phone+remote_control off sofa
   take everything off the desk: place red_cube+green_cube+blue_cube+screwdriver+pen off desk
@@ -123,6 +134,7 @@ grounding:
   prends le cube du milieu: pick green_cube
 order of doing:
   look at me while you go to the door: look me; while go door
+  go to the door and wave at the same time: go door; while gesture wave
   walk to the door while waving: go door; while gesture wave
   wave before you go to the kitchen: gesture wave; go kitchen
   Nod. Before you go to the kitchen, wave.: gesture nod; gesture wave; go kitchen
@@ -134,8 +146,10 @@ order of doing:
 typos and asides:
   pik up teh botle: pick bottle
   va dans la cusine: go in kitchen
+  trun left: face by 90°?
   go to the tabke: go table?
   euh, robot, va euh à la cuisine: go kitchen
   I am thirsty, could you bring me the bottle?: place bottle me
   I need my keys, can you find them?: find keys?
+  The book is on the shelf, please fetch it: place book me?
   Anna, go to the door: go door?

@@ -120,6 +120,16 @@ def test_clearing_leaves_what_is_in_the_bin(parse):
     assert parse("put a cube in the bin", scene.without("green_cube")) == "place blue_cube in bin"
 
 
+def test_clearing_a_table_on_trestles(parse):
+    assert parse("clear the table", Scene.load("room")).startswith("place cup+bottle+red_cube")
+
+
+def test_home_is_a_place_if_a_mobile_agent_has_one(parse):
+    scene = scene_of({"name": "home", "position": [1, 0, 0]})
+    assert parse("go home", scene, repertoire=Repertoire(mobile=True)) == "go home"
+    assert parse("go home", scene, repertoire=Repertoire(mobile=False)) == "move home"
+
+
 def test_it_is_what_the_hand_holds(parse):
     grip = {"link": "hand", "position": [0, 0, 0]}
     scene = scene_of(cube("cup_1", grip=grip), "cup_2", "tray")
@@ -134,7 +144,7 @@ def test_what_things_are_called(flat):
     assert [called(flat[name], "fr") for name in names] == [
         "la tasse rouge",
         "l'étagère",
-        "« big box »",
+        "la grande boîte",
     ]
     assert [called(flat[name], "en") for name in names] == [
         "the red cup",

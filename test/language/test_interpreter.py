@@ -76,10 +76,20 @@ def test_a_question_is_forgotten_after_a_minute_or_a_stop(talk):
 
 
 def test_pronouns_reach_back_to_earlier_orders(talk):
-    assert talk("look at the red cup", "go to the desk", "pick it up") == "pick red_cup"
+    assert talk("go to the desk", "look at the red cup", "pick it up") == "pick red_cup"
     assert talk("prends l'autre") == "pick blue_cup"
     talk.interpreter.click((1.0, 2.0, 0.5))
     assert talk("pose-la là") == "place blue_cup (1 2 0.5)"
+
+
+def test_it_is_never_something_that_the_talk_has_moved_on_from(talk):
+    assert talk("look at the apple", "where is the pen?", "pick it up") == "pick pen"
+    assert "refers to" in talk("look at the apple", "look at the unicorn", "pick it up")
+    assert "Do you mean the apple?" in talk("look at the apple", "look at the door", "pick it up")
+
+
+def test_a_no_does_not_claim_to_have_stopped_anything(talk):
+    assert 'say "stop"' in talk("go to the door", "no")
 
 
 def test_questions_are_answered_in_their_language(talk):

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from math import pi
 from pathlib import Path
 
@@ -56,6 +59,12 @@ REFUSED = {
     "go to 1000 0": "meters",
     "before you go to the door": "another order",
     "what do you see?": "not a motion",
+    "go out the kitchen": "kitchen",
+    "prends la pomme après le bol": "le",
+    "go to the door and back": '"back"',
+    "turn left 30 degrees and back": '"back"',
+    "monte sur la table": "sur la table",
+    "reset": '"reset"',
     "va à 1,2,3": "plusieurs façons",
     "va à 1,2": "plusieurs façons",
     "avance de 1.500 mm": "plusieurs façons",
@@ -155,6 +164,17 @@ def test_the_words_of_a_users_task(parse):
 def test_a_recognisers_words_are_not_repaired(parse):
     with pytest.raises(NotUnderstood, match="botle"):
         parse("pick up the botle", context=Context(typed=False))
+
+
+def test_the_locale_changes_nothing():
+    program = (
+        "import locale, contextlib, agent_planner as a\n"
+        "with contextlib.suppress(locale.Error): locale.setlocale(locale.LC_ALL, '')\n"
+        "print(a.understand('recule de 0,5 m\\xe8tre', a.Scene())[0].target.offset[0])"
+    )
+    for name in ("fr_FR.UTF-8", "C"):
+        env = os.environ | {"LC_ALL": name, "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+        assert subprocess.check_output([sys.executable, "-c", program], env=env) == b"-0.5\n"
 
 
 def test_the_parse_command(capsys):

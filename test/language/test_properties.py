@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from contextlib import suppress
 from math import isfinite
@@ -94,6 +95,21 @@ def test_case_accents_and_spacing_do_not_matter(parse, text, form, space):
     assert parse(f"\ufeff{typed}\r\n") == ORDERS[text]
     bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     assert parse(bare) == ORDERS[text]
+
+
+def test_a_typo_never_gives_another_order(parse):
+    """A letter dropped, doubled or swapped, in each long word: most are mended."""
+    mended = tried = 0
+    for text, label in ORDERS.items():
+        for word in re.finditer(r"[^\W\d]{5,}", text):
+            at = (word.start() + word.end()) // 2
+            for middle in (text[at + 1], text[at] + text[at : at + 2], text[at + 1] + text[at]):
+                tried += 1
+                with suppress(NotUnderstood):
+                    got = parse(typed := text[:at] + middle + text[at + 2 :])
+                    assert got == label or "?" in got or got == "stop", typed
+                    mended += got == label
+    assert mended > 0.8 * tried
 
 
 def test_a_negation_anywhere_moves_nothing(flat):

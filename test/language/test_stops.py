@@ -8,11 +8,11 @@ from agent_planner.language import is_stop
 ANYWHERE = (
     "stop", "STOP!", "Stoooop", "stpo", "sotp", "st0p", "s-t-o-p", "ｓｔｏｐ", "st\u200bop",
     "stopnow", "halt", "freeze", "whoa", "hold still", "arrête", "arrète toi", "ARRETEZ", "arête",
-    "arrêtetoi", "non non stop", "halte", "ça suffit",
+    "arrêtetoi", "non non stop", "halte", "ça suffit", "ne bouge plus",
 )  # fmt: skip
 ALONE = (
     "wait", "wait, please", "hold on", "hang on!", "don't move", "don't move your arm",
-    "cancel that", "ne bouge plus", "ne bougez pas", "attends", "robot, pause", "stp",
+    "cancel that", "ne bougez pas", "attends", "robot, pause", "stp",
     "stop stop stop", "wave until I say stop. Stop!", "don't stop", "avance sans t'arrêter",
 )  # fmt: skip
 NOT_STOPS = (

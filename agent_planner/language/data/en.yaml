@@ -16,7 +16,7 @@ grammar:
 stops:
   # Anywhere in an utterance. Those of `misspelt` also stop with one letter wrong.
   always: >-
-    stop, stops, stopping, s t o p, estop, halt, freeze, abort, whoa, woah, cease, hlat, hatl,
+    stop, stops, stopping, s t o p, estop, halt, freeze, abort, whoa, woah, watch out, cease, hlat, hatl,
     (stand|stay|hold|keep|be|remain) still, stay put, stay where you are, no no, wait wait, no wait,
     (quit|cut) (it|that), hold everything, that's enough, kill it, shut it (down|off)
   misspelt: stop, freeze
@@ -35,7 +35,7 @@ stops:
   alone: >-
     wait, pause, hold, hold it, hold it (there|right there), hold (on|position),
     (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
-    emergency, hold up, (watch|look) out, wait up, wait for me, shut down, danger, brakes, be careful,
+    emergency, hold up, look out, wait up, wait for me, shut down, danger, brakes, be careful,
     brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that)
 
 words:
@@ -50,7 +50,8 @@ words:
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
     closely, directly, exactly, simply, really, very, all the way, buddy, mate,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
-    at the same time, upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
+    upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
+  together: at the same time, simultaneously, together
   closer: (can|could|will|would) you, thank you very much, thanks a lot, is, are
   greeting: sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon)
   opener: >-
@@ -59,7 +60,7 @@ words:
     are you able to, do you think you (can|could), is it possible (for you |)to,
     i (want|need|would like|would love|ask|order|command|am asking) you to, i'd (like|love) you to,
     i wonder if you (can|could), i was wondering if you could, you (should|must|can|could|may),
-    you (need|have|ought|are) to, let's, lets, let us, (try|attempt) (to|and), go ahead and,
+    you (need|have|ought|are) to, let's, lets, let us, (try|attempt) (to|and), see if you can, go ahead and,
     why don't you, is there any (way|chance) you (can|could), how about you,
     i'm asking you to, (i would|i'd) (really |)(appreciate it|be grateful) if you (could|would|),
     it would be (great|nice|good) if you (could|would|), i (really|just|also) (want|need) you to,
@@ -73,8 +74,10 @@ words:
   link:
     and: and, and also, plus
     then: >-
-      then, next, after (that|this|which), afterwards, afterward, finally, lastly, followed by,
+      then, after (that|this|which), afterwards, afterward, finally, lastly, followed by,
       when (done|finished|you're done|you are done|you get there|you arrive), once (there|done)
+    # Before a noun these are prepositions, so a verb must follow them.
+    next: next
     while: while, whilst, as
     meanwhile: meanwhile, in the meantime, simultaneously, and at the same time
     before: before
@@ -93,8 +96,11 @@ words:
     (i am|i'm|im|i feel) (very |so |really |a bit |)(hungry|thirsty|tired|cold|hot|bored|sleepy|late|busy|sick)
   motive: >-
     i (am|feel|want|need|would|have|lost|left|forgot|think), i'(m|d|ve), it (is|'s), there (is|are|'s), this is,
-    we (are|need|have)
-  request: (can|could|would|will|may) you, please, (bring|get|fetch|give) (me|it|them), go (there|to)
+    we (are|need|have), i (can't|cannot|can not) (find|see|reach)
+  copula: is, are, (should|must) be
+  request: >-
+    (can|could|would|will|may) you, please, (bring|get|fetch|give|find|take|put) (me|it|them),
+    go (there|to|and)
   first_name: >-
     adam, alex, alice, anna, anne, ben, bob, charlie, chris, daniel, david, emma, frank, george, harry,
     henry, jack, james, jane, jim, joe, john, julia, kate, laura, lisa, lucy, luke, maria, marie,
@@ -110,7 +116,7 @@ words:
     iron, juggle, jump, kick, kill, kiss, kneel, knock, lead, lean, learn, lick, lie, light, lock, loop,
     loosen, measure, melt, mend, mix, mop, mount, order, pack, paint, park, patrol, pay, peck, peel, pet,
     pinch, plant, plug, poke, polish, pour, prepare, press, prick, print, prop, pull, pump, punch, push,
-    read, reboot, recharge, refill, repair, restart, ride, rinse, roast, rub, save, scan, scrub,
+    read, reboot, recharge, refill, repair, reset, restart, ride, rinse, roast, rub, save, scan, scrub,
     sell, send, sew, shake, shave, shoot, shove, sing, sit, slap, slice, smash, smell, sort, speak,
     spill, spray, spread, squeeze, stab, steal, stir, swap, sweep, swim, swing, switch, talk, tape, taste,
     teach, tear, tell, tidy, tie, tighten, tip, toast, type, unlock, unpack, unplug, unscrew, use, vacuum,
@@ -162,12 +168,13 @@ words:
     face: face, orient, (turn|rotate|walk|move) to face, line up with, align with
     look: >-
       look, watch, observe, gaze, glance, stare, peek, peer, inspect, examine, view, check out,
-      (take|have) a (look|peek|glance), (take|have) a (quick|good|close|closer) look, focus on,
+      (go|come) (and |)see, (take|have) a (look|peek|glance), (take|have) a (quick|good|close|closer) look, focus on,
       keep (an eye|your eyes) on, (turn|direct) your (gaze|eyes), look over
-    find: find, locate, seek, seek out, (search|look|hunt|look around) for, track down, spot
+    find: find (out |)where, find, locate, seek, seek out, (search|look|hunt|look around) for, track down, spot
     look down: look (down |)at the (floor|ground), lower your (eyes|gaze)
     look up: look (up |)at the (ceiling|sky), raise your (eyes|gaze)
     search: search, scour
+    search for: check, look (in|inside|on|around|through)
     follow: follow, track, tail, trail, chase, pursue, keep up with, go after, keep following
     accompany: accompany, escort, (come|go|walk|stay|move) (along |)with, come after
     attain: reach
@@ -213,7 +220,9 @@ words:
     dance: dance
   activity: {wave: wave, nod: nod, bow: bow, dance: dance}
   direction:
-    forward: forward, forwards, ahead, straight, straight (on|forward), to the front, onward(s|)
+    forward: >-
+      forward, forwards, ahead, straight, straight (on|forward), to the front, onward(s|),
+      further, farther
     forward own: straight ahead, (right |)in front, (right |)in front of you, ahead of you
     back: back, backward, backwards, straight back, (to|at|in) the (back|rear), in reverse
     back own: behind, behind you
@@ -229,6 +238,7 @@ words:
   preposition:
     to: >-
       to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of,
+      (out|outside|upstairs|downstairs) to, until, till,
       (until|till) you (reach|get to|come to|arrive at|face), (until|till) you (are|'re) (at|facing),
       so (that |)you (face|are facing|'re facing|are at|'re at)
     at: at, over at
@@ -278,6 +288,8 @@ words:
     me: me, us, myself
     here: here, (over|right|back) here, this way, where i am
     there: there, (over|right|up|down|in|on) there, (this|that) (spot|point|place)
+    on it: on top
+    in it: inside
   generic:
     one: one
     ones: ones
@@ -431,7 +443,8 @@ words:
       slowly, slow, gently, carefully, softly, cautiously, slower, more slowly, with care,
       at (half|low|a slow) speed, nice and (slow|easy), delicately
     1: normally, at normal speed
-    1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap
+    1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap,
+      as (fast|quick|quickly|soon) as (you can|possible)
   pose_word: pose, position, posture, configuration, stance
   pose:
     home: home, (home|rest|resting|initial|starting|start|default|neutral) (pose|position|posture)
@@ -523,10 +536,14 @@ say:
   where: "I see {thing} at {position}."
   thanks: You are welcome.
   hello: Hello. What shall I do?
-  "yes": I asked no question. Tell me what to do.
-  "no": Then I will do nothing.
+  unasked: I asked no question. Give me an order, or say "stop".
+  declined: Then I will not do that.
   overtaken: That order came just as I was interrupted, so I ignored it. Say it again if you mean it.
   no_controller: The controller has not answered, so I dropped that order. Say it again.
+  big: big
+  big_f: big
+  small: small
+  small_f: small
   nothing: nothing
   more: "{count} more"
   and: and

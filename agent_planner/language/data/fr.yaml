@@ -50,14 +50,16 @@ stops:
   always: >-
     stop, stoppe, stoppes, stoppez, stopper, arrête, arrêtes, arrêtez, arrêter, arrêt, arrêtons,
     halte, immobile, immobiles, (immobilise|immobilisez|fige|figez), cesse, cessez, ça suffit,
-    non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, on ne bouge plus,
-    (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours
+    non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, plus bouger,
+    (bouge|bouges|bougez|bouger) plus,
+    (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours,
+    (fais|faites) (attention|gaffe), attention (à|au|aux)
   misspelt: arrête, arrêtez
   never: arrhe, arrive, barrette, barrete, charrette, prête, crête, arène
   clipped: rete
   stems: arrêt, arret, arrèt, bouge plus, bougez plus
   without_thing: >-
-    (bouge|bouges|bougez|bouger) (plus|pas), (plus|pas) bouger, annule, annulez, annuler,
+    (bouge|bouges|bougez|bouger) pas, pas bouger, annule, annulez, annuler,
     (annule|annulez) (ça|l'ordre), n'(avance|avancez) plus
   alone: >-
     attends, attend, attendez, (attends|attendez) moi, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
@@ -77,8 +79,9 @@ words:
     tout de suite, immédiatement, juste, encore, à nouveau, de nouveau, aussi, également,
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
-    en même temps, sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
+    sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
     des yeux, du regard, de côté, latéralement
+  together: en même temps, simultanément, à la fois
   closer: d'accord, hein
   greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
   opener: >-
@@ -99,8 +102,9 @@ words:
   link:
     and: et, et aussi
     then: >-
-      puis, ensuite, après, après (ça|cela|quoi), enfin, finalement, pour (finir|terminer), pis,
+      puis, ensuite, après (ça|cela|quoi), enfin, finalement, pour (finir|terminer), pis,
       une fois (là bas|arrivé|fini), quand (tu as|tu auras|vous avez|vous aurez) fini
+    next: après
     while: (pendant|tandis|en même temps) (que|qu)
     by: en, tout en
     meanwhile: pendant ce temps, et en même temps, simultanément
@@ -119,9 +123,10 @@ words:
     j'ai (très |un peu |)(faim|soif|froid|chaud|sommeil),
     je suis (très |un peu |)(fatigué|pressé|malade|occupé)(e|), je m'ennuie
   motive: j'ai, je (suis|veux|voudrais|vais|cherche|dois), j'aimerais, il (y a|fait)
+  copula: est, sont, se (trouve|trouvent)
   request: >-
     (peux|pourrais) tu, (pouvez|pourriez) vous, tu (peux|pourrais), vous (pouvez|pourriez),
-    est ce que (tu peux|vous pouvez), (apporte|apportez|donne|donnez|passe|passez) moi
+    est ce que (tu peux|vous pouvez), (apporte|apportez|donne|donnez|passe|passez) (moi|le|la|les)
   first_name: >-
     alice, anne, antoine, camille, claire, emma, françois, hugo, jacques, julie, julien, léa, louis,
     luc, lucie, marc, marie, michel, nicolas, paul, pierre, sophie, thomas
@@ -133,7 +138,7 @@ words:
     dors, écraser, écrire, écris, effacer, envoyer, envoie, éplucher, essuyer, essuie, éteindre, éteins,
     éteignez, frapper, frotter, garder, garer, goûter, grimper, lancer, laver, lire, lis, manger,
     mélanger, mesurer, nager, nettoyer, nettoie, parler, payer, peindre, peins, pendre, percer, peser,
-    plier, pousser, préparer, presser, raconter, ramper, rappeler, recharger, régler, remplir, remplis,
+    plier, pousser, préparer, presser, raconter, ramper, rappeler, recharger, recommencer, régler, remplir, remplis,
     remplacer, renverser, réparer, repasser, réserver, réveiller, rincer, sauter, sécher, secouer, servir,
     sers, souder, taper, téléphoner, tirer, tomber, tordre, trier, tuer, vendre, vends, verser, visser, voler
   idiom: >-
@@ -182,7 +187,7 @@ words:
     extend: tendre, étendre, allonger, déplier
     point: >-
       (montrer|indiquer) (moi |nous |)où (est|sont|se trouve|se trouvent),
-      montrer, pointer, désigner, indiquer, viser
+      faire (moi|nous) voir, montrer, pointer, désigner, indiquer, viser
     pick: >-
       attraper, saisir, ramasser, agripper, empoigner, choper, tenir, récupérer, emparer, sortir,
       cueillir, prendre, reprendre
@@ -225,7 +230,7 @@ words:
     dance: danser
   activity: {wave: salut, nod: hochement de tête, bow: révérence, dance: danse}
   direction:
-    forward: en avant, vers l'avant, tout droit
+    forward: plus loin, en avant, vers l'avant, tout droit
     forward own: droit devant, devant, (droit |)devant (toi|vous), en face, en face de (toi|vous)
     back: en arrière, vers l'arrière, à reculons
     back own: derrière, derrière (toi|vous)
@@ -528,10 +533,14 @@ say:
   where: Je vois {thing} en {position}.
   thanks: Avec plaisir.
   hello: Bonjour. Que dois-je faire ?
-  "yes": Je n'ai pas posé de question. Dites-moi quoi faire.
-  "no": Alors je ne fais rien.
+  unasked: Je n'ai pas posé de question. Donnez-moi un ordre, ou dites « stop ».
+  declined: Alors je ne le fais pas.
   overtaken: Cet ordre est arrivé au moment de l'interruption ; je l'ignore. Répétez-le si vous y tenez.
   no_controller: Le contrôleur n'a pas répondu ; j'abandonne cet ordre. Répétez-le.
+  big: grand
+  big_f: grande
+  small: petit
+  small_f: petite
   nothing: zéro objet
   more: "{count} autres"
   and: et

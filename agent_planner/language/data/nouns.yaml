@@ -87,9 +87,10 @@ furniture: |
   drawer = tiroir
   locker = casier
   safe = coffre-fort, coffre
+  trestle = tréteau
   rack = râtelier, portoir, rack
   stand, holder, support, mount = support, présentoir
-  pedestal, plinth, platform = socle, piédestal, plateforme, estrade
+  pedestal, plinth, platform, pad = socle, piédestal, plateforme, estrade
   cart, trolley = chariot, desserte
   coat rack, hanger = portemanteau, porte-manteau, cintre
 fixture: |

@@ -1,0 +1,48 @@
+"""Fills in what a clause leaves to the one before it: "...and the bottle in the bin"."""
+
+from dataclasses import replace
+
+from agent_planner.language.openings import Clause
+from agent_planner.language.reading import Reading
+
+_PART_VERBS = ("move", "lift", "open", "close", "turn", "extend")
+
+
+def complete(reading: Reading, clause: Clause, previous: Clause) -> None:
+    """Lend the clause what moves, or the preposition."""
+    own = [chunk for chunk in previous.chunks if chunk.is_bare("part")]
+    it = [c for c in clause.chunks if c.pronoun in ("it", "them") and not c.preposition]
+    if own and it and clause.verb.startswith(_PART_VERBS):  # "raise your arm and lower it"
+        clause.chunks[clause.chunks.index(it[0])] = replace(
+            own[0], start=it[0].start, end=it[0].end
+        )
+        clause.echoes = True
+    elif clause.gapped and not any(chunk.is_bare("part") for chunk in clause.chunks):
+        _refuse_return(reading, clause, previous)
+        clause.echoes = True
+        if own:
+            clause.chunks[:0] = own
+        else:
+            _lend_thing(reading, clause, previous)
+
+
+def _refuse_return(reading: Reading, clause: Clause, previous: Clause) -> None:
+    """In "go to the door and back", "back" is no direction."""
+    plain = all(chunk.way == "forward" or chunk.kind == "part" for chunk in previous.chunks)
+    measured = any(c.kind == "amount" and c.value.dimension != "times" for c in clause.chunks)
+    for chunk in clause.chunks:
+        if chunk.way == "back" and not (plain or measured):
+            text = reading.sentence.quote(previous.start, clause.end)
+            raise reading.misfit("misplaced", chunk, clause=text)
+
+
+def _lend_thing(reading: Reading, clause: Clause, previous: Clause) -> None:
+    things, first = [chunk for chunk in previous.chunks if chunk.kind == "thing"], clause.chunks[0]
+    if things and first.is_bare("thing"):
+        served = things[:1] if things[0].pronoun == "me" and len(things) > 1 else []
+        if len(things) - len(served) > 1 and len(clause.chunks) == 1:
+            reading.doubts.append(reading.say("doubt_more", first))  # "near the bowl and the plate"
+        clause.chunks[:1] = [*served, replace(first, preposition=things[0].preposition)]
+    elif things and things[0].is_bare("thing") and clause.verb.startswith(("move", "put")):
+        it = replace(things[0].value, pronoun="it")  # "move the cup left and then forward"
+        clause.chunks.insert(0, replace(things[0], value=it))

@@ -1,0 +1,58 @@
+"""What "it", "them", "him" and "me" stand for."""
+
+from collections.abc import Sequence
+
+from agent_planner.language.noun_phrases import Phrase
+from agent_planner.language.reading import Reading, Role
+
+
+def referent(reading: Reading, phrase: Phrase, role: Role, exclude: Sequence[int]) -> list[int]:
+    """No thing at all is a speaker who is not in the scene."""
+    if phrase.pronoun in ("me", "here"):
+        speaker = reading.catalogue.speaker
+        return [] if speaker is None else [speaker]
+    fresh, held = reading.fresh_mentions, [reading.held] if reading.held else []
+    options = [*fresh, *held, *reading.mentions[len(fresh) :]]
+    if phrase.pronoun == "him":
+        options = _people(reading, options)
+    elif role in (Role.TAKEN, Role.PUT):
+        just_named = fresh and reading.scene.objects[fresh[0][0]].movable
+        options = held + options if role is Role.PUT and not just_named else options
+        options = _portable(reading, options)
+    if phrase.pronoun == "them":
+        options = _sets(options, recent=[*fresh, *held])
+    for option in options:
+        if not set(option) & set(exclude):
+            return list(option)
+    raise reading.refusal("no_referent", phrase)
+
+
+def is_stale(reading: Reading, things: list[int]) -> bool:
+    """Whether other things have been spoken of since an earlier utterance named these."""
+    fresh = reading.fresh_mentions
+    recent = [*fresh, reading.held, *reading.mentions[len(fresh) :][:1]]
+    return not set(things) <= {index for option in recent for index in option}
+
+
+def _people(reading: Reading, options: list[list[int]]) -> list[list[int]]:
+    catalogue = reading.catalogue
+    everyone = range(len(reading.scene))
+    people = [i for i in everyone if catalogue.kind(i) == "person" and i != catalogue.speaker]
+    return [option for option in (*options, people) if option and option[0] in people]
+
+
+def _portable(reading: Reading, options: list[list[int]]) -> list[list[int]]:
+    objects, kind = reading.scene.objects, reading.catalogue.kind
+    if any(thing.movable for thing in objects):
+        return [option for option in options if objects[option[0]].movable]
+    return [option for option in options if kind(option[0]) not in ("room", "person")]
+
+
+def _sets(options: list[list[int]], recent: list[list[int]]) -> list[list[int]]:
+    """Things that were just named one by one make a set, too."""
+    if options and len(options[0]) == 1:
+        singles = [option[0] for option in reversed(options) if option in recent and not option[1:]]
+        if len(set(singles)) > 1:
+            return [list(dict.fromkeys(singles)), *options]
+    sets = [option for option in options if option[1:] and option in recent]
+    return sets + options
