@@ -10,7 +10,7 @@ from agent_planner.model.shapes import Box, Cylinder, Mesh, Sphere
 
 SKIN = 0.001
 """How deep fingers and supports may touch an object, in metres."""
-MOST_TILT = 0.36
+MOST_TILT = 0.21
 _SPACING = 0.01
 """Radians or metres between the configurations that are judged."""
 

@@ -27,8 +27,8 @@ from agent_planner.planning.engine import GaveUp, PlanGenerator, Rule, Solution,
 from agent_planner.planning.rule_files import TaskWords, load_rules
 from agent_planner.planning.skills.gestures import performed
 from agent_planner.planning.skills.orders import Problem, steps_of
-from agent_planner.planning.skills.postures import starts_well
 from agent_planner.planning.skills.resuming import remaining
+from agent_planner.planning.skills.starts import starts_well
 from agent_planner.planning.skills.wording import Naming, plain_name
 from agent_planner.planning.skills.world import Exhausted, Search, World
 
@@ -117,10 +117,10 @@ class Planner:
         steps = list(steps_of(actions))
         for action in actions:
             self._check_task(action)
-        problems: list[Problem] = [("obey", step) for step in steps]
+        problems: list[Problem] = [("carry out", step) for step in steps]
         moves = any(action.verb not in ("wait", "stop", "resume") for action in actions)
         if moves and not starts_well(world):
-            problems.insert(0, ("recover",))
+            problems.insert(0, ("make a safe start",))
         solution = self._solve(problems, world)
         chains = compile_plan(solution.steps, self.robot)
         if any(action.speed != 1 for action in actions):
@@ -166,7 +166,7 @@ class Planner:
 
 def _speeds(solution: Solution) -> Iterator[float]:
     for root in solution.roots:
-        speed = root.problem[1].action.speed if root.problem[0] == "obey" else 1.0
+        speed = root.problem[1].action.speed if root.problem[0] == "carry out" else 1.0
         yield from (speed for _ in root.all_steps)
 
 
@@ -179,7 +179,7 @@ def _overlapped(world: World, solution: Solution, chains: tuple[Chain, ...]) -> 
     end = 0
     for root in solution.roots:
         start, end = end, end + len(root.all_steps)
-        if root.problem[0] != "obey" or not root.problem[1].overlaps or not 0 < start < end:
+        if root.problem[0] != "carry out" or not root.problem[1].overlaps or not 0 < start < end:
             continue
         together = (replace(chain, meanwhile=True) for chain in chains[start:end])
         trial = (*chains[:start], *together, *chains[end:])

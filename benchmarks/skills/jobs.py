@@ -60,7 +60,8 @@ def measure(robot, seeds, runs):
         else:
             print(f"  seed {seed}, {SPOILERS[seed % len(SPOILERS)]}: not refused", flush=True)
     median, worst = 1000 * np.percentile(times, [50, 95])
-    return f"{done}/{len(seeds)} | {faulty} | {refused}/{len(spoilt)} | {median:.1f} ms | {worst:.0f} ms"
+    counts = f"{done}/{len(seeds)} | {faulty} | {refused}/{len(spoilt)}"
+    return f"{counts} | {median:.1f} ms | {worst:.0f} ms"
 
 
 def main():

@@ -177,78 +177,78 @@ def _has_only_a_hand(world: World) -> bool:
 
 RULES = [
     Rule(
-        "look_at",
+        "look at",
         "target",
         label="look that way",
         when=[is_offset, let("far", _that_way)],
         problems=lambda world, far: [
-            ("glance" if has_head(world) and not _behind(world, far) else "look_at", far)
+            ("glance at" if has_head(world) and not _behind(world, far) else "look at", far)
         ],
     ),
     motion_rule(
-        "look_at",
+        "look at",
         "target",
         label="turn the head",
         when=[_is_thing, has_head, let("motion", head_turn)],
     ),
     Rule(
-        "look_at",
+        "look at",
         "target",
         label="turn the body, then the head",
         when=[_is_thing, is_mobile, _off_to_one_side],
-        problems=[("face_toward", "?target"), ("look_from_here", "?target")],
+        problems=[("face toward", "?target"), ("look from here", "?target")],
     ),
     Rule(
-        "look_at",
+        "look at",
         "target",
         label="without the base",
         when=[_is_thing],
-        problems=[("look_from_here", "?target")],
+        problems=[("look from here", "?target")],
     ),
     motion_rule(
-        "look_from_here", "target", label="turn the head", when=[has_head, let("motion", head_turn)]
+        "look from here", "target", label="turn the head", when=[has_head, let("motion", head_turn)]
     ),
     motion_rule(
-        "look_from_here", "target", label="turn the torso too", when=[let("motion", _torso_turn)]
+        "look from here", "target", label="turn the torso too", when=[let("motion", _torso_turn)]
     ),
     motion_rule(
-        "look_from_here",
+        "look from here",
         "target",
         label="bring it into view",
         when=[has_head, let("motion", _head_turn_in_view)],
     ),
     motion_rule(
-        "look_from_here",
+        "look from here",
         "target",
         label="aim the hand",
         when=[_has_only_a_hand, let("motion", aimed_hand)],
     ),
     Rule(
-        "look_from_here",
+        "look from here",
         "target",
         label="facing it is all that a bare base can do",
         when=[lambda world: is_mobile(world) and not has_head(world) and not world.robot.arms],
     ),
-    motion_rule("glance", "target", when=[let("motion", _best_head_turn)]),
+    motion_rule("glance at", "target", when=[let("motion", _best_head_turn)]),
     Rule(
-        "point_at",
+        "point at",
         "target",
         label="point that way",
         when=[is_offset, let("far", _pointing_way)],
-        problems=[("point_at", "?far")],
+        problems=[("point at", "?far")],
     ),
     Rule(
-        "point_at",
+        "point at",
         "target",
         label="turn round first",
         when=[_is_thing, is_mobile, _behind],
-        problems=[("face_toward", "?target"), ("glance", "?target"), ("aim_arm", "?target")],
+        problems=[("face toward", "?target"), ("glance at", "?target"), ("aim arm", "?target")],
     ),
     Rule(
-        "point_at",
+        "point at",
         "target",
         when=[_is_thing],
-        problems=[("glance", "?target"), ("aim_arm", "?target")],
+        problems=[("glance at", "?target"), ("aim arm", "?target")],
     ),
-    motion_rule("aim_arm", "target", when=[let("motion", pointing_arm)]),
+    motion_rule("aim arm", "target", when=[let("motion", pointing_arm)]),
 ]

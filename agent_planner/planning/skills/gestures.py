@@ -9,7 +9,13 @@ from agent_planner.chains.compiler import compile_plan, compile_text
 from agent_planner.errors import NoPath, NoPlan
 from agent_planner.messages import UNTIL_STOPPED, Action3D
 from agent_planner.planning.engine import Rule, let
-from agent_planner.planning.skills.motions import Motion, SubPlan, motion_rule, rehearsed
+from agent_planner.planning.skills.motions import (
+    Motion,
+    SubPlan,
+    check_upright,
+    motion_rule,
+    rehearsed,
+)
 from agent_planner.planning.skills.solids import spills
 from agent_planner.planning.skills.world import World, listed
 
@@ -67,7 +73,11 @@ def _chains_of(world: World, gesture: Action3D) -> tuple[Chain, ...]:
         raise NoPlan(
             "I have no free arm for that gesture", french="je n'ai pas de bras libre pour ce geste"
         )
-    return _repeated(min(options, key=lambda option: option[0])[1], gesture.repeat)
+    chains, posture = min(options, key=lambda option: option[0])[1], world
+    for operator in (o for chain in chains for o in chain.operators if world.scene.held):
+        posture = posture.with_joints(operator.joints, operator.targets)
+        check_upright(world, posture)
+    return _repeated(chains, gesture.repeat)
 
 
 def _repeated(chains: tuple[Chain, ...], times: int) -> tuple[Chain, ...]:
@@ -104,7 +114,7 @@ def alongside(world: World) -> tuple[Chain, ...]:
     return (replace(whole, meanwhile=True),)
 
 
-def gesture_motion(world: World, gesture: Action3D) -> Motion:
+def room_for_gesture(world: World, gesture: Action3D) -> Motion:
     chains = _chains_of(world, gesture)
     try:
         return rehearsed(world, chains)
@@ -141,15 +151,15 @@ def _pause(world: World, seconds: float | str) -> list[SubPlan]:
 
 
 RULES = [
-    Rule("make_gesture", "gesture", problems=[("make_room",), ("play", "?gesture")]),
+    Rule("make gesture", "gesture", problems=[("make room",), ("play the gesture", "?gesture")]),
     Rule(
-        "make_gesture",
+        "make gesture",
         "gesture",
         label="find a way to its first pose",
         when=[let("start", _start_of)],
-        problems=[("posture", "?start"), ("play", "?gesture")],
+        problems=[("move the joints", "?start"), ("play the gesture", "?gesture")],
     ),
-    motion_rule("play", "gesture", when=[let("motion", gesture_motion)]),
+    motion_rule("play the gesture", "gesture", when=[let("motion", room_for_gesture)]),
     motion_rule("perform", "plan", when=[let("motion", performed)]),
     Rule("wait", "seconds", plan=_pause),
 ]

@@ -1,4 +1,4 @@
-"""The room that a hand and its load need where they come down. It suggests spots, and proves nothing."""
+"""The room that a hand and its load need to come down. It suggests spots, and proves nothing."""
 
 from functools import lru_cache
 from itertools import product
@@ -60,7 +60,7 @@ class HandShape:
         return self._natural + askew - np.copysign(_QUARTER, askew) * np.array([0, 1, -1, 2])
 
     def clearances(self, points: Array, turns: Array, others: list[SceneObject]) -> Array:
-        """(turns, n): about how far it is from the others, standing on (n, 3) points of one level."""
+        """(turns, n): about how far it is from the others, on (n, 3) points of one level."""
         level = points[0, 2]
         blocks = [
             block for other in others for block in _blocks(other) if block[2][2] > level + 0.001
@@ -98,7 +98,7 @@ def _axes(yaws: Array) -> Array:
 
 @lru_cache(maxsize=1024)
 def _blocks(thing: SceneObject) -> list[Block]:
-    """The box round an object, or the walls of a bin. A large mesh may be hollow, so it has none."""
+    """The box round an object, or the walls of a bin. A large mesh may be hollow: it has none."""
     shape, yaw = shape_of(thing), yaw_of(thing)
     low, high = extent(shape, thing.pose, turn_about_vertical(yaw).T)
     if not isinstance(shape, Mesh) or (

@@ -1,4 +1,4 @@
-"""The motions that take an object and set it down. All that touch it, or pass near it, are straight."""
+"""The motions that take an object and set it down. Those that pass near it are straight."""
 
 from dataclasses import replace
 from functools import lru_cache

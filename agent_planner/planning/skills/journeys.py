@@ -1,6 +1,7 @@
 """Routes of the base as motions: one for each leg, with the gait, the gaze and any gesture."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -23,6 +24,8 @@ from agent_planner.planning.skills.targets import FAR, located, sight_of
 from agent_planner.planning.skills.world import World
 
 _ROUTE_TRIALS = 20
+_SHORT_STEPS = 0.55
+"""The share of its swing that a leg keeps in the shortest steps that a walk falls back on."""
 _STRIDE = "stride of the legs"
 
 
@@ -39,11 +42,12 @@ class Journeys:
         legs = self._router(striding=False).route(x, y, yaw)
         try:
             return self._motions(legs)
-        except NoPath:
-            if not _gait(self._world).operators:
-                raise
-        # The body passes where it stands still, but not a leg in mid stride.
-        return self._motions(self._router(striding=True).route(x, y, yaw))
+        except NoPath as error:
+            if _gait(self._world).operators:
+                # The body passes where it stands still, but not a leg in mid stride.
+                with suppress(NoPath):
+                    return self._motions(self._router(striding=True).route(x, y, yaw))
+            raise error
 
     def turn(self, yaw: float) -> list[Motion]:
         return self._motions(self._router(striding=False).turn(yaw))
@@ -108,12 +112,13 @@ def _gait(world: World, spared: Iterable[str] = ()) -> Chain:
 
 
 def _stride(world: World) -> SceneObject:
-    """A box that rides on the base and holds the legs throughout the gait."""
+    """A box that rides on the base and holds the legs throughout short steps."""
     robot = world.robot
     upper = [j for name, part in robot.parts.items() if "leg" not in name for j in part.joints]
     standing = world.with_joints(BASE_JOINTS, np.zeros(3))
     frames = [standing.with_joints(o.joints, o.targets) for o in _gait(world, upper).operators]
-    poses = np.array([robot.link_poses(frame.q) for frame in (standing, *frames)])
+    short = [standing.q + _SHORT_STEPS * (frame.q - standing.q) for frame in (standing, *frames)]
+    poses = np.array([robot.link_poses(q) for q in short])
     spans = [
         extent(geometry.shape, pose @ geometry.pose, AXES)
         for geometry in robot.collisions

@@ -8,6 +8,7 @@ import numpy as np
 
 from agent_planner.errors import NoPlan
 from agent_planner.model.robot import Arm, Robot
+from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.model.transforms import inverse, transformed
 from agent_planner.planning.skills.grasps import ToolGoal
@@ -104,7 +105,7 @@ class Limb:
         )
 
     def continued(self, world: World, path: Array) -> Array:
-        """The path, from whole turns away where a continuous joint came to its start the short way."""
+        """The path, moved by whole turns if a continuous joint came to its start the short way."""
         return path + (self.values(world) - path[0])
 
     def transit(self, world: World, goal: World) -> Motion:
@@ -140,6 +141,13 @@ def arms_for(world: World, point: Array | None = None) -> list[Arm]:
         return world.load_of(arm) is not None, round(float(distance), 2), arm.side == "left"
 
     return sorted(arms, key=preference) if len(arms) > 1 else arms
+
+
+def loads_of(world: World) -> list[SceneObject]:
+    """What the hands that the order allows are holding."""
+    side = world.order.side
+    arms = [arm for arm in world.robot.arms if side not in ("left", "right") or arm.side == side]
+    return [world.thing(load.name) for arm in arms if (load := world.load_of(arm))]
 
 
 def limbs_for(world: World, arms: list[Arm]) -> list[Limb]:

@@ -23,7 +23,7 @@ from agent_planner.planning.skills.world import World
 Pairs = Sequence[tuple[str, str]]
 SubPlan = list[Any]
 
-_SPILL = 0.35
+SPILL = 0.2
 """How far an open vessel may tip on the way, in radians."""
 _SEARCH_CHECKS = 200_000
 _SEARCH_TRIALS = 150
@@ -77,6 +77,8 @@ def line(
     """Straight in joint space, or `NoPath`."""
     after = world.with_joints(joints, values)
     pieces = np.array([[world.q, after.q]])
+    if contact := contact_in(after, contacts):  # far quicker than finding where a proof fails
+        raise _hitting(contact)
     if blocked := Checker.of(world.robot).prove(world.scene, pieces, contacts):
         raise _hitting(blocked.contact)
     path = pieces[0][:, world.robot.indices(joints)]
@@ -96,12 +98,10 @@ def transit(world: World, joints: tuple[str, ...], values: Array) -> Motion:
     world.spend()
     planner = planner_of(world, joints)
     after = world.with_joints(joints, values)
-    for thing in world.scene.held:
-        if thing.grip and spills(thing):
-            # A goal that tips it was asked for; only the way there is ours to choose.
-            ups = [(w.pose(thing.grip.link) @ thing.grip.pose)[2, 2] for w in (world, after)]
-            if min(ups) > np.cos(_SPILL / 3):
-                planner = planner.given(upright=(thing.grip.link, _SPILL))
+    for link in _vessel_links(world):
+        # A goal that tips it was asked for; only the way there is ours to choose.
+        if _is_moved(world.robot, link, joints) and _tilt(world, after, link) < SPILL / 2:
+            planner = planner.given(upright=(link, SPILL))
     start = world.q[world.robot.indices(joints)]
     try:
         path = planner.plan(
@@ -111,6 +111,33 @@ def transit(world: World, joints: tuple[str, ...], values: Array) -> Motion:
         world.search.trials[world.errands] += 0 if error.contact else _SEARCH_TRIALS
         raise
     return _motion(world, joints, path, planner.blend(world.scene, path), (), 1.0)
+
+
+def tipped(world: World, after: World) -> str | None:
+    """An open vessel that would spill between the two postures."""
+    for thing in world.scene.held:
+        if thing.grip and spills(thing) and _tilt(world, after, thing.grip.link) > SPILL / 2:
+            return thing.name
+    return None
+
+
+def check_upright(world: World, after: World) -> None:
+    if name := tipped(world, after):
+        raise world.refusal("that would tip {name}", "cela renverserait {name}", name=name)
+
+
+def _vessel_links(world: World) -> list[str]:
+    return [thing.grip.link for thing in world.scene.held if thing.grip and spills(thing)]
+
+
+def _tilt(world: World, after: World, link: str) -> float:
+    return float(np.arccos(np.clip(world.pose(link)[2, :3] @ after.pose(link)[2, :3], -1, 1)))
+
+
+@lru_cache(maxsize=64)
+def _is_moved(robot: Robot, link: str, joints: tuple[str, ...]) -> bool:
+    sources = {robot.links[i].source for i in robot.kinematics.chains[robot.link_index(link)]}
+    return not sources.isdisjoint(robot.indices(joints).tolist())
 
 
 def rehearsed(world: World, chains: Sequence[Chain]) -> Motion:

@@ -10,7 +10,14 @@ from agent_planner.model.shapes import Array
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_of
-from agent_planner.planning.skills.motions import Motion, along, line, motion_rule, transit
+from agent_planner.planning.skills.motions import (
+    Motion,
+    along,
+    check_upright,
+    line,
+    motion_rule,
+    transit,
+)
 from agent_planner.planning.skills.postures import joints_of
 from agent_planner.planning.skills.solids import UP, frame, spills
 from agent_planner.planning.skills.targets import located, middle
@@ -70,7 +77,7 @@ def shifts_a_hand(part: str, change: Where) -> bool:
     return part in _HANDS and change.angle is None and change.offset is not None
 
 
-def hand_shift(world: World, change: Where) -> Motion:
+def reachable_end(world: World, change: Where) -> Motion:
     assert change.offset is not None
     arms, motion = _arms(world), Motion(world)
     for arm in arms:
@@ -150,7 +157,7 @@ def _turned(
         ) from None
 
 
-def joint_turn(world: World, part: str, change: Where) -> Motion:
+def room_to_move(world: World, part: str, change: Where) -> Motion:
     if part in _HANDS:
         groups = [(arm.joints, arm.tool) for arm in _arms(world)]
     else:
@@ -161,6 +168,8 @@ def joint_turn(world: World, part: str, change: Where) -> Motion:
     for joints, link in groups:
         joint, amount = _joint_change(motion.world, joints, link, part, change)
         motion += _turned(motion.world, joints, joint, amount, vague)
+    if part not in ("hand", "gripper"):  # turning the wrist is how one pours
+        check_upright(world, motion.world)
     return motion
 
 
@@ -169,7 +178,7 @@ def swing(world: World, target: Where) -> Motion:
     robot = world.robot
     part = "torso" if "torso" in robot.parts else "arm" if robot.arms else "head"
     if target.angle is not None:
-        return joint_turn(
+        return room_to_move(
             world, part, Where(angle=target.angle, vague=target.vague and abs(target.angle) < 3)
         )
     joints = _arms(world)[0].joints if part == "arm" else joints_of(world, part)
@@ -206,19 +215,19 @@ def swing(world: World, target: Where) -> Motion:
 
 RULES: list[Rule] = [
     motion_rule(
-        "nudge",
+        "move by",
         "part change",
         label="move the hand",
-        when=[shifts_a_hand, let("motion", hand_shift)],
+        when=[shifts_a_hand, let("motion", reachable_end)],
     ),
     motion_rule(
-        "nudge",
+        "move by",
         "part change",
         label="turn a joint",
-        when=[lambda part, change: not shifts_a_hand(part, change), let("motion", joint_turn)],
+        when=[lambda part, change: not shifts_a_hand(part, change), let("motion", room_to_move)],
     ),
     motion_rule(
-        "face_toward",
+        "face toward",
         "target",
         label="swing round",
         when=[lambda world: not world.robot.mobile, let("motion", swing)],

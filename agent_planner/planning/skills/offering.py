@@ -1,15 +1,19 @@
 """Rules that hold an object out to a person. The hand keeps its grip until it is told to open."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from agent_planner.chains.holding import released
 from agent_planner.errors import NoPath
 from agent_planner.motion.extents import bounds
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
-from agent_planner.planning.skills.limbs import limbs_of
+from agent_planner.planning.skills.handling import ROOMS, opening
+from agent_planner.planning.skills.limbs import limbs_of, loads_of
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.solids import frame, nearest_point
-from agent_planner.planning.skills.targets import called, direction, located
+from agent_planner.planning.skills.solids import frame, is_person, nearest_point
+from agent_planner.planning.skills.targets import called, direction, located, middle
 from agent_planner.planning.skills.travel import is_mobile
 from agent_planner.planning.skills.world import Where, World
 
@@ -17,6 +21,8 @@ _DISTANCE = 0.15
 """Between the object and the person."""
 _HANDY_HEIGHT = 1.0
 _PERSONS_REACH = 0.8
+_HANDOVER = 0.35
+"""An object this near a person can be let go to them."""
 
 
 def held_out(world: World, thing: str, person: Where) -> Motion:
@@ -59,20 +65,35 @@ def held_out(world: World, thing: str, person: Where) -> Motion:
 
 def _meeting(world: World, person: Where) -> list[tuple[object, ...]]:
     """A speaker who is only a point is met from in front of it, not on it."""
-    return [("go_to", Where(person.name, relation="next_to", point=person.point))] * is_mobile(
+    return [("go to", Where(person.name, relation="next_to", point=person.point))] * is_mobile(
         world
     )
 
 
+def _handed_over(world: World, thing: str) -> Motion | None:
+    it, arm = world.thing(thing), world.holder(thing)
+    people = [person for person in world.scene if is_person(person)]
+    if not any(
+        np.linalg.norm(nearest_point(p, middle(it)) - middle(it)) < _HANDOVER for p in people
+    ):
+        return None
+    after = replace(world, scene=released(world.robot, world.scene, world.q, thing))
+    release = Motion(world).ending_with(("release", thing), after)
+    return release + opening(after, arm, after.thing(thing), ROOMS[0])
+
+
 RULES = [
+    Rule("let go", problems=lambda world: [("let go of", load.name) for load in loads_of(world)]),
+    motion_rule("let go of", "thing", label="hand it over", when=[let("motion", _handed_over)]),
+    Rule("let go of", "thing", label="put it down", problems=[("put_down", "?thing")]),
     Rule(
-        "offer",
+        "offer to",
         "thing person",
         problems=lambda world, thing, person: [
             *_meeting(world, person),
-            ("glance", person),
-            ("hold_out", thing, person),
+            ("glance at", person),
+            ("hold out", thing, person),
         ],
     ),
-    motion_rule("hold_out", "thing person", when=[let("motion", held_out)]),
+    motion_rule("hold out", "thing person", when=[let("motion", held_out)]),
 ]

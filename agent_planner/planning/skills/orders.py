@@ -15,13 +15,13 @@ Problem = tuple[Any, ...]
 MOST_REPEATS = 100
 _TRAVELLING = ("go", "find", "follow", "face")
 _AIMED = {
-    "go": "go_to",
-    "face": "face_toward",
-    "look": "look_at",
-    "point": "point_at",
-    "reach": "reach_for",
-    "find": "seek",
-    "follow": "keep_up_with",
+    "go": "go to",
+    "face": "face toward",
+    "look": "look at",
+    "point": "point at",
+    "reach": "reach for",
+    "find": "go and see",
+    "follow": "keep up with",
 }
 _RELATIONS: tuple[Relation, ...] = (
     "on", "in", "next_to", "left_of", "right_of", "in_front_of", "behind", "off"
@@ -127,7 +127,7 @@ def _problems(begun: World, step: Step) -> list[Problem]:
     problems = list(action.problems) if isinstance(action, Resumed) else _meaning(world, action)
     for companion in step.companions:  # the base may have had nowhere to go
         looks = companion.verb == "look"
-        problems += [("glance", _target(companion))] if looks else [("finish_gesture",)]
+        problems += [("glance at", _target(companion))] if looks else [("finish gesture",)]
     return problems
 
 
@@ -144,9 +144,9 @@ def _names(action: Action3D) -> tuple[str, ...]:
 def _meaning(world: World, action: Action3D) -> list[Problem]:
     match action.verb:
         case "pick":
-            return [("pick_all", _names(action))]
+            return [("pick all", _names(action))]
         case "place":
-            kind = "stack_all" if action.name == "stack" else "place_all"
+            kind = "stack all" if action.name == "stack" else "place all"
             return [(kind, _names(action), Where.of(action.target or Target()))]
         case "move":
             return _move(world, action)
@@ -198,7 +198,7 @@ def _placing(relation: Relation) -> Rule:
 
 def _gesture(name: str | Action3D) -> list[Problem]:
     return [
-        ("make_gesture", name if isinstance(name, Action3D) else Action3D("gesture", name=name))
+        ("make gesture", name if isinstance(name, Action3D) else Action3D("gesture", name=name))
     ]
 
 
@@ -214,25 +214,29 @@ def _change(change: Target | Sequence[float] | float) -> Where:
 SKILLS = [
     *map(_aimed, _AIMED),
     # What comes after a pick may call for another grasp.
-    _skill("pick", "thing", lambda thing: [("get_hold_of", thing)], once=False),
-    _skill("place", "thing target", lambda thing, target: [("bring", thing, Where.of(target))]),
-    _skill("put_down", "thing", lambda thing: [("bring", thing, Where())]),
+    _skill("pick", "thing", lambda thing: [("get hold of", thing)], once=False),
+    _skill("place", "thing target", lambda thing, target: [("bring to", thing, Where.of(target))]),
+    _skill("put_down", "thing", lambda thing: [("bring to", thing, Where())]),
     *map(_placing, _RELATIONS),
-    _skill("move", "part change", lambda part, change: [("nudge", part, _change(change))]),
-    _skill("pose", "name", lambda name: [("take_pose", name)]),
-    _skill("go_home", "", lambda: [("take_pose", "home")]),
-    _skill("open_gripper", "", lambda: [("let_go",), ("set_fingers", True)]),
-    _skill("close_gripper", "", lambda: [("set_fingers", False)]),
+    _skill("move", "part change", lambda part, change: [("move by", part, _change(change))]),
+    _skill("pose", "name", lambda name: [("take pose", name)]),
+    _skill("go_home", "", lambda: [("take pose", "home")]),
+    _skill("open_gripper", "", lambda: [("let go",), ("set fingers", True)]),
+    _skill("close_gripper", "", lambda: [("set fingers", False)]),
     _skill("gesture", "name", _gesture),
 ]
 
 RULES = [
     *SKILLS,
     Rule(
-        "obey", "step", when=[let("begun", _begun)], change=lambda begun: begun, problems=_problems
+        "carry out",
+        "step",
+        when=[let("begun", _begun)],
+        change=lambda begun: begun,
+        problems=_problems,
     ),
     Rule(
-        "finish_gesture",
+        "finish gesture",
         change=lambda world: replace(world, gesture=None),
         problems=lambda world: [("gesture", world.gesture)] if world.gesture else [],
     ),

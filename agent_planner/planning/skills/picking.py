@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,23 +12,21 @@ from agent_planner.model.robot import Arm
 from agent_planner.model.scene import SceneObject
 from agent_planner.motion.extents import bounds
 from agent_planner.planning.engine import Rule, each, let
+from agent_planner.planning.skills.approach import Work
 from agent_planner.planning.skills.grasps import ToolGoal, fits, grasps_of, widths_of
 from agent_planner.planning.skills.handling import (
-    ROOMS,
     at_grasp,
     gripper_of,
-    lifting,
-    opening,
     taking,
 )
-from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for, limbs_of
-from agent_planner.planning.skills.motions import Motion, contact_in, motion_rule
+from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
+from agent_planner.planning.skills.motions import Motion, motion_rule
 from agent_planner.planning.skills.orders import Problem
-from agent_planner.planning.skills.postures import hands_for, starts_well
+from agent_planner.planning.skills.postures import hands_for
 from agent_planner.planning.skills.reach import out_of_reach, within_reach
-from agent_planner.planning.skills.solids import is_person, loads_on, supports_of
+from agent_planner.planning.skills.solids import is_person, loads_on
 from agent_planner.planning.skills.targets import grain, middle
-from agent_planner.planning.skills.travel import Work, is_mobile
+from agent_planner.planning.skills.travel import is_mobile
 from agent_planner.planning.skills.world import Where, World
 
 _QUICK_GRASPS = 8
@@ -149,7 +146,7 @@ def _is_near(world: World, thing: str) -> bool:
     return within_reach(world, Where(thing))
 
 
-def _picks(world: World, things: tuple[str, ...]) -> list[Problem]:
+def enough_hands(world: World, things: tuple[str, ...]) -> list[Problem]:
     if not things:
         raise NoPlan(
             "the order does not say what to pick up", french="l'ordre ne dit pas quoi prendre"
@@ -157,56 +154,39 @@ def _picks(world: World, things: tuple[str, ...]) -> list[Problem]:
     if len(things) > len(hands := hands_for(world)):
         raise NoPlan(
             f"I can hold {len(hands)} at a time, not {len(things)}: say where to put them",
-            french=f"je peux en tenir {len(hands)} à la fois, pas {len(things)} : dites où les poser",
+            french=f"j'en tiens {len(hands)} à la fois, pas {len(things)} : dites où les poser",
         )
     return [("pick", thing) for thing in things]
 
 
-def _loosened(world: World) -> Motion | None:
-    """A stop may have come between closing the hand and lifting, or between lowering and opening."""
-    contact = contact_in(world)
-    for arm in world.robot.arms:
-        with suppress(NoPath):
-            if (load := world.load_of(arm)) and supports_of(
-                world.scene, it := world.thing(load.name)
-            ):
-                motion = lifting(world, limbs_of(world, arm)[0], replace(it, grip=None))
-            elif not load and arm.gripper and contact and contact.first in arm.gripper.links:
-                if contact.second not in world.scene or not world.scene[contact.second].movable:
-                    continue
-                motion = opening(world, arm, world.thing(contact.second), ROOMS[-1])
-            else:
-                continue
-            if starts_well(motion.world):
-                return motion
-    return None
-
-
 RULES = [
-    Rule("pick_all", "things", problems=_picks),
-    Rule("get_hold_of", "thing", label="have it already", when=[is_held]),
+    Rule("pick all", "things", problems=enough_hands),
+    Rule("get hold of", "thing", label="have it already", when=[is_held]),
     Rule(
-        "get_hold_of",
+        "get hold of",
         "thing",
         when=[lambda world, thing: not is_held(world, thing), can_be_picked],
-        problems=[("uncover", "?thing"), ("free_a_hand", "?thing"), ("fetch", "?thing")],
+        problems=[
+            ("clear the top of", "?thing"),
+            ("free a hand", "?thing"),
+            ("come to take", "?thing"),
+        ],
     ),
-    Rule("uncover", "thing", problems=_uncovering),
-    Rule("free_a_hand", "thing", problems=_freeing),
+    Rule("clear the top of", "thing", problems=_uncovering),
+    Rule("free a hand", "thing", problems=_freeing),
     Rule(
-        "fetch",
+        "come to take",
         "thing",
         label="from here",
         when=[_is_near],
-        problems=lambda thing: [("glance", Where(thing)), ("take", thing)],
+        problems=lambda thing: [("glance at", Where(thing)), ("take hold of", thing)],
     ),
     Rule(
-        "fetch",
+        "come to take",
         "thing",
         label="go there first",
         when=[is_mobile, let("work", _picking)],
-        problems=[("draw_in", None), ("come_within_reach", "?work"), ("take", "?thing")],
+        problems=[("draw in", None), ("come within reach", "?work"), ("take hold of", "?thing")],
     ),
-    motion_rule("take", "thing", when=[each("motion", grasp)]),
-    motion_rule("recover", "", label="finish a grasp", when=[let("motion", _loosened)], once=True),
+    motion_rule("take hold of", "thing", when=[each("motion", grasp)]),
 ]

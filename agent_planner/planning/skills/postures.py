@@ -1,24 +1,24 @@
-"""Rules that take a named pose, work the fingers, and ease out of a bad start."""
+"""Rules that take a named pose, and that work the fingers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 import numpy as np
 
 from agent_planner.errors import NoPath, NoPlan
 from agent_planner.model.robot import BASE_JOINTS, Arm
-from agent_planner.motion.checker import Checker
-from agent_planner.motion.recovery import RECOVERY_SPEED
 from agent_planner.planning.engine import Rule, let
-from agent_planner.planning.skills.limbs import arms_for, carrying_links
+from agent_planner.planning.skills.grasps import ToolGoal
+from agent_planner.planning.skills.limbs import arms_for, limbs_of
 from agent_planner.planning.skills.motions import (
     Motion,
-    contact_in,
+    check_upright,
     line,
     motion_rule,
-    planner_of,
+    tipped,
     transit,
 )
+from agent_planner.planning.skills.solids import frame, spills
 from agent_planner.planning.skills.world import World, listed
 
 Values = Mapping[str, float]
@@ -53,7 +53,7 @@ def joints_of(world: World, part: str) -> tuple[str, ...]:
 
 
 def named_pose(world: World, name: str) -> Values:
-    """Its values for the part that the order names. Fingers keep their grip, and the base its place."""
+    """Its values for the part that the order names, but for the base and fingers that grip."""
     poses = world.search.poses
     known = next(
         (key for key in (name, *poses) if key in poses and _plain(key) == _plain(name)), None
@@ -73,122 +73,90 @@ def named_pose(world: World, name: str) -> Values:
     for arm in robot.arms:
         if arm.gripper and world.load_of(arm):
             allowed -= set(arm.gripper.joints)
-    return {joint: value for joint, value in poses[known].items() if joint in allowed}
+    return _level(world, name, {j: value for j, value in poses[known].items() if j in allowed})
 
 
 def _plain(name: str) -> str:
     return name.casefold().replace("_", " ").replace("-", " ")
 
 
-def posture_motion(world: World, values: Values) -> Motion:
-    """The fingers move apart from the rest, as a real gripper has a controller of its own."""
-    robot = world.robot
-    fingers = {joint for arm in robot.arms if arm.gripper for joint in arm.gripper.joints}
-    moving = {j for j, value in values.items() if abs(world.q[robot.index(j)] - value) > 1e-6}
-    for part in robot.parts.values():  # whole parts, so that there is freedom to go round things
-        moving |= set(part.joints) if moving & set(part.joints) - fingers else set()
+def _level(world: World, name: str, values: Values) -> Values:
+    """At home, a hand that holds a cup is where it always is, but keeps the cup level."""
     goal = world.with_joints(list(values), list(values.values()))
-    groups = [
-        tuple(joint for joint in robot.joint_names if joint in group)
-        for group in (moving - fingers, moving & fingers)
-        if group
+    for arm in world.robot.arms:
+        load = world.load_of(arm)
+        if _plain(name) == "home" and load and spills(load) and tipped(world, goal):
+            point = goal.pose(arm.tool)[:3, 3]
+            level = ToolGoal(frame(point, world.pose(arm.tool)[:3, :3]), point)
+            limb = limbs_of(world, arm)[0]
+            with suppress(NoPath):
+                goal = limb.solve(goal, level)
+                values = {
+                    **values,
+                    **dict(zip(limb.joints, limb.values(goal).tolist(), strict=True)),
+                }
+    check_upright(world, goal)
+    return values
+
+
+def _groups(world: World, goal: World) -> list[tuple[str, ...]]:
+    """The joints that move, in groups that take turns.
+
+    Fingers go apart from the rest, as a real gripper has a controller of its own. So does each arm
+    but the first that holds a cup, as one search keeps one thing upright.
+    """
+    robot = world.robot
+    moving = {robot.joint_names[i] for i in np.flatnonzero(np.abs(goal.q - world.q) > 1e-6)}
+    fingers = {joint for arm in robot.arms if arm.gripper for joint in arm.gripper.joints}
+    for part in robot.parts.values():  # whole parts, so that there is freedom to go round things
+        if moving & set(part.joints) - fingers:
+            moving |= set(part.joints)
+    careful = [
+        set(arm.joints) for arm in robot.arms if (load := world.load_of(arm)) and spills(load)
     ]
-    errors = []
-    for sequence in (groups, groups[::-1])[: len(groups)] or [[]]:
+    apart = [moving & group for group in (*careful[1:], fingers)]
+    groups = [moving.difference(*apart), *apart]
+    return [
+        tuple(joint for joint in robot.joint_names if joint in group) for group in groups if group
+    ]
+
+
+def free_path(world: World, values: Values) -> Motion:
+    goal = world.with_joints(list(values), list(values.values()))
+    groups, errors = _groups(world, goal), []
+    for sequence in dict.fromkeys((tuple(groups), tuple(groups[::-1]))):
         motion = Motion(world)
         try:
             for joints in sequence:
-                motion += transit(motion.world, joints, goal.q[robot.indices(joints)])
+                motion += transit(motion.world, joints, goal.q[world.robot.indices(joints)])
             return motion
         except NoPath as error:
             errors.append(error)
     raise world.hindrance("I cannot take that pose", "je ne peux pas prendre cette pose", errors[0])
 
 
-def finger_motion(world: World, opening: bool) -> Motion:
+def room_for_fingers(world: World, opening: bool) -> Motion:
+    english, french = ("open", "ouvrir") if opening else ("close", "fermer")
     motion = Motion(world)
     for arm in hands_for(world):
         if arm.gripper and not world.load_of(arm):
+            values = arm.gripper.values[-1 if opening else 0]
             try:
-                motion += line(
-                    motion.world, arm.gripper.joints, arm.gripper.values[-1 if opening else 0]
-                )
+                motion += line(motion.world, arm.gripper.joints, values)
             except NoPath as error:
                 raise world.hindrance(
-                    "I cannot open my gripper" if opening else "I cannot close my gripper",
-                    "je ne peux pas ouvrir ma pince"
-                    if opening
-                    else "je ne peux pas fermer ma pince",
-                    error,
+                    f"I cannot {english} my gripper", f"je ne peux pas {french} ma pince", error
                 ) from None
     return motion
 
 
-def starts_well(world: World) -> bool:
-    limits = world.robot.limits
-    inside = ((limits.lower <= world.q) & (world.q <= limits.upper)).all()
-    return bool(inside and Checker.of(world.robot).free(world.scene, world.q[None])[0])
-
-
-def _recovering_groups(world: World) -> Iterator[tuple[str, ...]]:
-    """Joints that might mend the start, the fewest first."""
-    robot = world.robot
-    outside = (world.q < robot.limits.lower) | (world.q > robot.limits.upper)
-    needed = set(np.flatnonzero(outside).tolist())
-    base = set(range(3 * robot.mobile))
-    carrying: set[int] = set()
-    if contact := contact_in(world):
-        for name in (contact.first, contact.second):
-            grip = world.scene[name].grip if name in world.scene else None
-            if grip or name not in world.scene:
-                links = carrying_links(robot, grip.link if grip else name)
-                carrying |= {robot.links[i].source for i in links} - {-1}
-    arms = {robot.index(joint) for arm in robot.arms for joint in arm.joints}
-    fingers = {robot.index(j) for arm in robot.arms if arm.gripper for j in arm.gripper.joints}
-    groups = (carrying & arms, carrying - base - fingers, arms, base, carrying)
-    sets = dict.fromkeys(tuple(sorted(needed | group)) for group in groups)
-    return (tuple(robot.joint_names[i] for i in indices) for indices in sets if indices)
-
-
-def eased_away(world: World) -> Motion:
-    """A slow move back within the limits and out of contact, which never deepens a contact."""
-    errors = []
-    for joints in _recovering_groups(world):
-        try:
-            recovery = planner_of(world, joints).recovery(
-                world.scene, world.q[world.robot.indices(joints)]
-            )
-        except NoPath as error:
-            errors.append(error)
-            continue
-        with suppress(NoPath):
-            end = (
-                recovery.end
-                if recovery
-                else world.q.clip(world.robot.limits.lower, world.robot.limits.upper)[
-                    world.robot.indices(joints)
-                ]
-            )
-            motion = line(world, joints, end, recovery.contacts if recovery else (), RECOVERY_SPEED)
-            if starts_well(motion.world):
-                return motion
-    contact = next((error.contact for error in errors if error.contact), None) or contact_in(world)
-    if contact:
-        raise world.refusal(
-            "I cannot move safely: {first} is in contact with {second}",
-            "je ne peux pas bouger sans risque : {first} est en contact avec {second}",
-            first=contact.first,
-            second=contact.second,
-        )
-    cause = (
-        errors[0] if errors else NoPath("something is too near", french="un objet est trop près")
-    )
-    raise world.hindrance("I cannot move safely", "je ne peux pas bouger sans risque", cause)
-
-
 RULES = [
-    Rule("take_pose", "name", when=[let("values", named_pose)], problems=[("posture", "?values")]),
-    motion_rule("posture", "values", when=[let("motion", posture_motion)]),
-    motion_rule("set_fingers", "opening", when=[let("motion", finger_motion)]),
-    motion_rule("recover", "", label="ease away", when=[let("motion", eased_away)], once=True),
+    Rule(
+        "take pose",
+        "name",
+        when=[let("values", named_pose)],
+        problems=[("move the joints", "?values")],
+    ),
+    motion_rule("move the joints", "values", when=[let("motion", free_path)]),
+    motion_rule("set fingers", "opening", when=[let("motion", room_for_fingers)]),
 ]

@@ -8,7 +8,7 @@ from agent_planner.errors import NoPlan
 from agent_planner.motion.extents import bounds
 from agent_planner.planning.skills.destinations import is_there
 from agent_planner.planning.skills.picking import can_be_picked, is_held
-from agent_planner.planning.skills.reach import hand_by
+from agent_planner.planning.skills.reach import reachable_pose
 from agent_planner.planning.skills.solids import loads_on, supports_of
 from agent_planner.planning.skills.spots import half_sizes
 from agent_planner.planning.skills.world import Where, World
@@ -48,7 +48,7 @@ def graspable(world: World, thing: str) -> bool:
 def reachable(world: World, thing: str) -> bool:
     """From where the robot stands."""
     with suppress(NoPlan):
-        return bool(hand_by(world.apart(), Where(thing)))
+        return bool(reachable_pose(world.apart(), Where(thing)))
     return False
 
 

@@ -10,6 +10,7 @@ from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.motion.extents import bounds, extent
 from agent_planner.planning.engine import Rule, let
+from agent_planner.planning.skills.approach import Work
 from agent_planner.planning.skills.grasps import ToolGoal, tool_rotation
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule
@@ -29,7 +30,7 @@ from agent_planner.planning.skills.targets import (
     middle,
     side_yaw,
 )
-from agent_planner.planning.skills.travel import Work, is_mobile
+from agent_planner.planning.skills.travel import is_mobile
 from agent_planner.planning.skills.world import Where, World
 
 CLEARANCE = 0.025
@@ -100,7 +101,7 @@ def _poses(world: World, limb: Limb, target: Where, errors: list[NoPath]) -> Ite
             errors.append(error)
 
 
-def hand_by(world: World, target: Where) -> Motion:
+def reachable_pose(world: World, target: Where) -> Motion:
     thing = located(world, target)
     if thing.grip is not None:
         return Motion(world)
@@ -161,18 +162,18 @@ def within_reach(world: World, target: Where) -> bool:
 
 RULES = [
     Rule(
-        "reach_for",
+        "reach for",
         "target",
         label="reach from here",
         when=[within_reach],
-        problems=[("glance", "?target"), ("extend_arm", "?target")],
+        problems=[("glance at", "?target"), ("extend arm", "?target")],
     ),
     Rule(
-        "reach_for",
+        "reach for",
         "target",
         label="go there and reach",
         when=[is_mobile, let("work", _reaching)],
-        problems=[("draw_in", None), ("come_within_reach", "?work"), ("extend_arm", "?target")],
+        problems=[("draw in", None), ("come within reach", "?work"), ("extend arm", "?target")],
     ),
-    motion_rule("extend_arm", "target", when=[let("motion", hand_by)]),
+    motion_rule("extend arm", "target", when=[let("motion", reachable_pose)]),
 ]

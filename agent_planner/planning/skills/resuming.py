@@ -12,7 +12,7 @@ def remaining(roots: Iterable[Node], done: int, stock: Container[Rule]) -> tuple
     """The orders that are left after `done` chains."""
     left: list[Action3D] = []
     for root, begun in _unfinished(roots, done):
-        if root.problem[0] != "obey":
+        if root.problem[0] != "carry out":
             continue
         first, *others = root.problem[1].actions
         target = first.target or first.go or first.face
@@ -51,18 +51,18 @@ def _resumption(node: Node) -> list[Problem]:
     robot = after.robot
     if name != "move" and not (isinstance(target, Target) and _is_change(target)):
         return [node.problem]
-    if name in ("place_all", "place"):
+    if name in ("place all", "place"):
         moved = [thing for thing in after.scene if thing != before.scene[thing.name]]
         return [("place", thing.name, Where.at(thing.position)) for thing in moved]
     if robot.mobile and name == "go":
         x, y, yaw = after.base
-        return [("make_way", Where.at((x, y, 0.0), yaw))]
+        return [("make way", Where.at((x, y, 0.0), yaw))]
     if robot.mobile and name == "face":
-        return [("turn_to", after.base[2])]
-    if name in ("look", "point"):
+        return [("turn to", after.base[2])]
+    if name in ("look", "point") and before.base != after.base:
         return [next(one.problem for one in node.walk() if _is_point(one))]
     ends = zip(robot.joint_names, before.q.tolist(), after.q.tolist(), strict=True)
-    return [("posture", {joint: end for joint, start, end in ends if end != start})]
+    return [("move the joints", {joint: end for joint, start, end in ends if end != start})]
 
 
 def _is_change(target: Target) -> bool:

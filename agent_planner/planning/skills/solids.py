@@ -18,15 +18,16 @@ UP = np.array([0.0, 0.0, 1.0])
 RESTING = 0.006
 """An object rests on what is this near beneath it: scenes are rarely written more exactly."""
 
-_PEOPLE = frozenset(
-    """person human user operator man woman boy girl child guest me visitor worker customer client
-    patient personne humain utilisateur opérateur homme femme garçon fille enfant moi visiteur
-    invité""".split()
-)
-_VESSELS = frozenset(
-    """cup teacup mug glass wineglass bowl beaker jug pitcher vase flask tumbler teapot kettle pot
-    tasse verre bol gobelet bécher becher carafe pichet fiole théière""".split()
-)
+_PEOPLE = (
+    "person", "human", "user", "operator", "man", "woman", "boy", "girl", "child", "guest", "me",
+    "visitor", "worker", "customer", "client", "patient", "personne", "humain", "utilisateur",
+    "opérateur", "homme", "femme", "garçon", "fille", "enfant", "moi", "visiteur", "invité",
+)  # fmt: skip
+_VESSELS = (
+    "cup", "teacup", "mug", "glass", "wineglass", "bowl", "beaker", "jug", "pitcher", "vase",
+    "flask", "tumbler", "teapot", "kettle", "tasse", "verre", "bol", "gobelet", "bécher", "becher",
+    "carafe", "pichet", "fiole", "théière",
+)  # fmt: skip
 
 
 def is_person(thing: SceneObject) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from agent_planner.model.meshes import triangulate
 from agent_planner.model.scene import SceneObject
-from agent_planner.model.shapes import Array, Bin, Mesh, Sphere
+from agent_planner.model.shapes import Array, Bin, Cylinder, Mesh, Sphere
 from agent_planner.model.transforms import transformed
 from agent_planner.motion.extents import bounds
 from agent_planner.planning.skills.solids import yaw_of
@@ -55,6 +55,8 @@ def floor_around(point: Array) -> Surface:
 def surfaces_of(thing: SceneObject) -> tuple[Surface, ...]:
     """Its level faces, the highest first."""
     if thing.shape is None or isinstance(thing.shape, Sphere):
+        return ()
+    if isinstance(thing.shape, Cylinder) and abs(thing.pose[2, 2]) < _LEVEL:
         return ()
     mesh = triangulate(thing.shape)
     corners = transformed(thing.pose, mesh.vertices)[mesh.triangles]

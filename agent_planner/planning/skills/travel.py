@@ -1,48 +1,26 @@
-"""Rules that move the base: go, face, find, follow, and coming within reach of some work."""
+"""Rules that move the base: go, face, find and follow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from agent_planner.errors import NoPath, NoPlan
-from agent_planner.model.robot import BASE_JOINTS, Arm
-from agent_planner.model.scene import SceneObject
-from agent_planner.model.shapes import Array
 from agent_planner.motion.floor_map import FLOOR_THICKNESS
 from agent_planner.motion.routes import wrapped
 from agent_planner.planning.engine import Rule, each, let
 from agent_planner.planning.skills.carrying import drawn_in
 from agent_planner.planning.skills.journeys import Journeys
-from agent_planner.planning.skills.limbs import Limb, limbs_of
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.stances import stances_by, stances_for, stands_by
+from agent_planner.planning.skills.stances import stances_by, stands_by
 from agent_planner.planning.skills.targets import bearing_of, called, located, middle
 from agent_planner.planning.skills.world import Where, World
 
 LONGEST_STEP = 200.0
 """In metres."""
 LONGEST_TURN = 40 * np.pi + 1e-6
-_MOST_ROUTES, _MOST_STANCES, _MOST_ARRIVALS = 8, 14, 4
-
-
-@dataclass(frozen=True, eq=False)
-class Work:
-    """Something to do with a hand, at any of some points."""
-
-    thing: SceneObject
-    """What to look at on the way, and to name in a refusal."""
-    points: list[Array]
-    square: float
-    """The yaw of the furniture there."""
-    arms: list[Arm]
-    possible: Callable[[World, Limb, int], bool]
-    """A quick test of whether a limb could do it at the point of that index."""
-
-    def __str__(self) -> str:
-        return self.thing.name or "point"
+_MOST_ROUTES = 8
 
 
 def is_mobile(world: World) -> bool:
@@ -53,8 +31,8 @@ def can_travel(world: World) -> bool:
     if not world.robot.mobile:
         raise NoPlan(
             'my base is fixed, so I cannot go anywhere; I can "reach for" or "look at" things',
-            french="ma base est fixe, je ne peux aller nulle part ; je peux « tendre la main vers » "
-            "ou « regarder » un objet",
+            french="ma base est fixe, je ne peux aller nulle part ; je peux "
+            "« tendre la main vers » ou « regarder » un objet",
         )
     return True
 
@@ -64,7 +42,7 @@ def is_offset(target: Where) -> bool:
 
 
 def legs_of(legs: list[Motion]) -> list[tuple[str, Motion]]:
-    return [("leg", leg) for leg in legs]
+    return [("travel a leg", leg) for leg in legs]
 
 
 def _in_the_air(world: World, target: Where) -> bool:
@@ -97,7 +75,7 @@ def _keeping_up(world: World, target: Where) -> bool:
     return not world.robot.mobile or stands_by(world, located(world, target), 0.35)
 
 
-def route_to(world: World, target: Where) -> list[Motion]:
+def free_route(world: World, target: Where) -> list[Motion]:
     thing = located(world, target)
     x, y, z = thing.position
     if not np.hypot(x - world.base[0], y - world.base[1]) <= LONGEST_STEP + 1:
@@ -136,48 +114,9 @@ def route_to(world: World, target: Where) -> list[Motion]:
     )
 
 
-def _workplaces(world: World, work: Work) -> Iterator[Array]:
-    """Stances from which the work seems possible, taking its points in turn."""
-    sources = [
-        (index, limbs, islice(stances_for(world, limbs, point, work.square), _MOST_STANCES))
-        for index, point in enumerate(work.points)
-        for limbs in (limbs_of(world, arm) for arm in work.arms)
-    ]
-    while sources:
-        index, limbs, stances = source = sources.pop(0)
-        for stance in islice(stances, 1):
-            sources.append(source)
-            there = world.with_joints(BASE_JOINTS, stance)
-            if any(work.possible(there, limb, index) for limb in limbs):
-                yield stance
-
-
-def route_within_reach(world: World, work: Work) -> Iterator[list[Motion]]:
-    around = [point[:2] + corner for point in work.points for corner in (-1.0, 1.0)]
-    journeys = Journeys(world, np.array(around), work.thing)
-    errors, arrivals = [], 0
-    for stance in islice(_workplaces(world, work), _MOST_ROUTES + _MOST_ARRIVALS):
-        try:
-            legs = journeys.to(*stance.tolist())
-        except NoPath as error:
-            errors.append(error)
-            continue
-        yield legs
-        arrivals += 1
-        if arrivals == _MOST_ARRIVALS:
-            return
-    english, french = (
-        "I cannot get within reach of {thing}",
-        "je ne peux pas me mettre à portée de {thing}",
-    )
-    if errors:
-        raise world.hindrance(english, french, errors[0], thing=called(work.thing))
-    raise world.refusal(english, french, thing=called(work.thing))
-
-
 def _facing(world: World, target: Where) -> float:
     """The yaw at which the base faces the target."""
-    x, y, yaw = world.base
+    yaw = world.base[2]
     if target.angle is not None:
         if not abs(target.angle) <= LONGEST_TURN:
             raise NoPlan(
@@ -210,95 +149,97 @@ def turn_in_place(world: World, yaw: float, target: Where | None = None) -> list
 def _backing_out(world: World) -> Iterator[list[Motion]]:
     x, y, yaw = world.base
     for distance in (0.2, 0.45):
-        end = world.from_heading((-distance, 0, 0))[:2] + (x, y)
+        end = world.from_heading((-distance, 0, 0))[:2] + np.array([x, y])
         with suppress(NoPath):
             yield Journeys(world, end[None]).to(end[0], end[1], yaw)
 
 
 RULES = [
     Rule(
-        "go_to",
+        "go to",
         "target",
         label="move the hand there",
         when=[_in_the_air],
-        problems=[("reach_for", "?target")],
+        problems=[("reach for", "?target")],
     ),
     Rule(
-        "go_to",
+        "go to",
         "target",
         label="go by a distance",
         when=[can_travel, is_offset, each("end", _end_of_step)],
-        problems=[("make_way", "?end")],
+        problems=[("make way", "?end")],
     ),
-    Rule("go_to", "target", label="be there already", when=[is_mobile, _already_there]),
+    Rule("go to", "target", label="be there already", when=[is_mobile, _already_there]),
     Rule(
-        "go_to",
+        "go to",
         "target",
         when=[is_mobile, lambda target: not is_offset(target)],
-        problems=[("draw_in", None), ("travel", "?target")],
+        problems=[("draw in", None), ("travel to", "?target")],
     ),
-    Rule("make_way", "end", label="as the body is", problems=[("travel", "?end")]),
+    Rule("make way", "end", label="as the body is", problems=[("travel to", "?end")]),
     Rule(
-        "make_way",
+        "make way",
         "end",
         label="with the arms in",
-        problems=[("draw_in", None), ("travel", "?end")],
+        problems=[("draw in", None), ("travel to", "?end")],
     ),
-    Rule("travel", "target", when=[let("legs", route_to)], problems=legs_of),
-    Rule("come_within_reach", "work", when=[each("legs", route_within_reach)], problems=legs_of),
-    motion_rule("leg", "motion"),
-    motion_rule("draw_in", "height", when=[let("motion", drawn_in)]),
+    Rule("travel to", "target", when=[let("legs", free_route)], problems=legs_of),
+    motion_rule("travel a leg", "motion"),
+    motion_rule("draw in", "height", when=[let("motion", drawn_in)]),
     Rule(
-        "face_toward",
+        "face toward",
         "target",
         label="turn by an angle",
         when=[is_mobile, _is_relative, let("yaw", _facing)],
-        problems=[("turn_to", "?yaw")],
+        problems=[("turn to", "?yaw")],
     ),
     Rule(
-        "face_toward",
+        "face toward",
         "target",
         when=[is_mobile, lambda target: not _is_relative(target)],
-        problems=[("make_room",), ("turn_toward", "?target")],
+        problems=[("make room",), ("turn toward", "?target")],
     ),
-    Rule("turn_to", "yaw", problems=[("make_room",), ("turn", "?yaw")]),
-    Rule("turn", "yaw", when=[let("legs", turn_in_place)], problems=legs_of),
+    Rule("turn to", "yaw", problems=[("make room",), ("turn in place", "?yaw")]),
+    Rule("turn in place", "yaw", when=[let("legs", turn_in_place)], problems=legs_of),
     Rule(
-        "turn_toward",
+        "turn toward",
         "target",
         when=[let("yaw", _facing), let("legs", turn_in_place)],
         problems=legs_of,
     ),
-    Rule("make_room", label="there is room"),
-    Rule("make_room", label="draw the arms in", when=[is_mobile], problems=[("draw_in", None)]),
+    Rule("make room", label="there is room"),
+    Rule("make room", label="draw the arms in", when=[is_mobile], problems=[("draw in", None)]),
     Rule(
-        "make_room",
+        "make room",
         label="back out",
         when=[is_mobile, each("legs", _backing_out)],
-        problems=lambda legs: [*legs_of(legs), ("draw_in", None)],
+        problems=lambda legs: [*legs_of(legs), ("draw in", None)],
     ),
     Rule(
-        "seek", "target", when=[is_mobile], problems=[("go_to", "?target"), ("look_at", "?target")]
+        "go and see",
+        "target",
+        when=[is_mobile],
+        problems=[("go to", "?target"), ("look at", "?target")],
     ),
     Rule(
-        "seek",
+        "go and see",
         "target",
         label="look from here",
         when=[lambda world: not is_mobile(world)],
-        problems=[("look_at", "?target")],
+        problems=[("look at", "?target")],
     ),
     Rule(
-        "keep_up_with",
+        "keep up with",
         "target",
         label="keep it in sight",
         when=[_keeping_up],
-        problems=[("look_at", "?target")],
+        problems=[("look at", "?target")],
     ),
     Rule(
-        "keep_up_with",
+        "keep up with",
         "target",
         label="catch up",
         when=[is_mobile],
-        problems=[("go_to", "?target"), ("glance", "?target")],
+        problems=[("go to", "?target"), ("glance at", "?target")],
     ),
 ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -79,7 +80,7 @@ class World:
     scene: Scene
     q: Array
     search: Search = field(default_factory=Search)
-    order: Action3D = Action3D("task")
+    order: Action3D = field(default_factory=lambda: Action3D("task"))
     """The order being planned: which hand it names, and where to look meanwhile."""
     gesture: Action3D | None = None
     """A gesture to make while the base travels."""
@@ -125,7 +126,8 @@ class World:
         )
 
     def pose(self, link: str) -> Array:
-        return self.robot.link_pose(self.q, link)
+        """Read-only."""
+        return _link_pose(self.robot, self.q.tobytes(), link)
 
     def with_joints(self, joints: Sequence[str], values: Sequence[float] | Array) -> "World":
         q = self.q.copy()
@@ -181,6 +183,13 @@ class World:
             second=contact.second,
             **slots,
         )
+
+
+@lru_cache(maxsize=256)
+def _link_pose(robot: Robot, q: bytes, link: str) -> Array:
+    pose = robot.link_pose(np.frombuffer(q).copy(), link)
+    pose.flags.writeable = False
+    return pose
 
 
 def listed(names: Iterable[str]) -> tuple[str, str]:
