@@ -53,7 +53,7 @@ ROBOTS = ["example-robot-data>=4"]
 TEST = ["hypothesis", "pytest"]
 DEV = [
     *("import-linter", "mypy", "ruff", "types-PyYAML"),
-    *("playwright", "pytest-xdist", "rosbags", "ruckig"),
+    *("piper-tts>=1.3", "playwright", "pytest-xdist", "rosbags", "ruckig"),
 ]
 
 setup(
@@ -63,7 +63,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.10",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
-    package_data={"": ["py.typed", "*.yaml", "*.xml", "*.cmake", "layouts/**/*"]},
+    package_data={"": ["py.typed", "**/*.yaml", "*.xml", "*.cmake", "layouts/**/*"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),

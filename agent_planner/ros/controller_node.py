@@ -21,7 +21,7 @@ from agent_planner.ros import topics
 from agent_planner.ros.description import for_rviz
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
-from agent_planner.ros.scene_editor import SceneEditor
+from agent_planner.ros.scene_editor import SceneEditor, prepare_shapes
 from agent_planner.ros.wire import plans, scenes
 
 STATE_PERIOD = 0.02
@@ -80,6 +80,7 @@ class ControllerNode(AgentNode):
             self.log.info("Taking over the pose and the scene that the planner last knew.")
             scene, state = scenes.SceneReader()(left[-1].scene), left[-1].state
             q, halted = np.array(state.q), bool(state.latched)
+            prepare_shapes(scene)
         self.controller = self._connect(scene, q)
 
         self._objects = scenes.ObjectCache(scenes.object_message)

@@ -67,16 +67,17 @@ def _actions(context: LaunchContext, hardware: bool) -> list[Any]:
             output="screen",
             respawn=True,
             respawn_delay=0.5,
-            on_exit=_give_up_if_refused,
+            on_exit=_give_up_on_error,
         )
         for role in here
     ]
     return nodes + (_rviz(namespace, hardware, clock) if rviz else [])
 
 
-def _give_up_if_refused(event: Any, context: LaunchContext) -> Shutdown | None:
-    refused = event.returncode == BadInput.exit_status and not context.is_shutdown
-    return Shutdown(reason="a node refused its settings") if refused else None
+def _give_up_on_error(event: Any, context: LaunchContext) -> Shutdown | None:
+    """A node that was killed is worth starting again; one that failed would fail again."""
+    failed = event.returncode > 0 and not context.is_shutdown
+    return Shutdown(reason="a node failed") if failed else None
 
 
 def _rviz(namespace: str, hardware: bool, clock: dict[str, bool]) -> list[Any]:

@@ -31,6 +31,7 @@ def _rehearse(planner: Planner, scene: Scene) -> None:
     target = Target(things[0].name) if things else Target(point=(0.4, 0.1, 0.4))
     for action in (
         Action3D("look", target=target),
+        Action3D("go", target=target),
         Action3D("reach", target=target),
         Action3D("pick", object=target),
     ):

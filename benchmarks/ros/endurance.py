@@ -10,14 +10,12 @@ import time
 from collections import Counter
 
 import numpy as np
-
-from agent_planner.messages import Action3D
-from benchmarks.ros.graph import nodes
-
-# isort: split
 from ros_graph import Probe, chatter
 from ros_rig import SLOW_MOVE, OnRos
 from scenarios import STILL, do, path, under_way
+
+from agent_planner.messages import Action3D
+from benchmarks.ros.graph import nodes
 
 NUDGES = ("raise your hand by 1 mm", "lower your hand by 1 mm")
 

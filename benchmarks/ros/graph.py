@@ -1,11 +1,8 @@
 """The nodes under measurement, in a network namespace of their own."""
 
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "test"))
 from ros_graph import Running
 from ros_isolation import isolate_this_script
 from ros_rig import ENDLESS_RULES

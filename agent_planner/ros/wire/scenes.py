@@ -15,7 +15,8 @@ from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Bin, Mesh
 from agent_planner.model.transforms import quaternion_of
 
-MAX_EDITED = 10_000
+MAX_EDITED = 1000
+"""An edit holds up a stop while it is applied: about 20 ms for this many objects."""
 _LENGTHS = ("radius", "length", "wall")
 _VECTORS = ("position", "quaternion_xyzw", "rpy", "size", "scale")
 _POSE = ("name", "position", "quaternion_xyzw", "rpy")

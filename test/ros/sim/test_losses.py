@@ -5,6 +5,7 @@ import signal
 
 import numpy as np
 import pytest
+from ros_graph import cli
 from ros_rig import SLOW_MOVE
 from scenarios import BRAKING_SECONDS, STILL, ball, do, outcome, path, position, under_way
 
@@ -66,3 +67,8 @@ def test_a_signalled_controller_brakes_before_it_ends(up, rig):
     steps = np.abs(np.diff(path(rig, 0), axis=0)).max(axis=1)
     assert steps[steps > 0][-1] < steps.max() / 2  # it slowed down; it was not cut off
     assert np.abs(position(rig) - rig.robot.rest).max() > 0.1
+
+
+def test_a_second_agent_in_one_namespace_gives_way(up):
+    second = cli("up", "--robot", "arm", "--nodes", "command")
+    assert second.returncode == 2 and "another command node" in second.stderr

@@ -1,4 +1,4 @@
-"""Orders and stops, from plain ROS clients and from the command line."""
+"""The shared scenarios; then orders and stops from plain ROS clients and from the command line."""
 
 import json
 import signal
@@ -7,13 +7,28 @@ import numpy as np
 import pytest
 from ros_graph import Running, cli
 from ros_rig import SLOW_MOVE
-from scenarios import LONG_MOVE, STILL, do, keeps_still, outcome, path, position, under_way
+from scenarios import (
+    LONG_MOVE,
+    SCENARIOS,
+    STILL,
+    do,
+    keeps_still,
+    outcome,
+    path,
+    position,
+    under_way,
+)
 
 from agent_planner.messages import Action3D, Target
 
 
 def has_moved(rig, first=0):
     return np.ptp(path(rig, first), axis=0).max() > STILL
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_scenario(rig, scenario):
+    scenario(rig)
 
 
 def test_text_on_the_topic_moves_the_joints_and_is_answered_in_its_language(rig):

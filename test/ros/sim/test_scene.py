@@ -62,6 +62,7 @@ def test_perception_at_30_hz_during_a_move(rig):
         (lambda: {"move": [ball("cup", quaternion_xyzw=[0.0] * 4)]}, "zeros"),
         (lambda: {"put": [ball(), ball("cone", shape="cone")]}, "cone"),
         (lambda: {"put": [ball(shape="mesh", radius=0.0, file="gone.stl")]}, "gone.stl"),
+        (lambda: {"remove": ["cup"] * 1001}, "limit"),
         (lambda: {"put": [ball(grip_link="tool")]}, "grip"),
     ],
 )

@@ -27,8 +27,8 @@ def shell(command, prefix=()):
 @pytest.fixture(scope="module")
 def other_host():
     """The prefix that runs a command on it."""
-    if not shutil.which("nsenter"):
-        pytest.skip("a second host needs `nsenter`")
+    if not (shutil.which("ip") and shutil.which("nsenter")):
+        pytest.skip("a second host needs `ip` and `nsenter`")
     setup = "mount -t tmpfs tmpfs /dev/shm && ip link set lo up && echo && exec cat"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(["unshare", "-nm", "sh", "-c", setup], **pipes) as host:

@@ -45,11 +45,6 @@ def test_xacro_arguments_get_through_and_no_node_outlives_up(tmp_path):
         probe.until(lambda: not probe.node.count_publishers("joint_states"))
 
 
-def test_a_second_agent_in_one_namespace_gives_way(up):
-    second = cli("up", "--robot", "arm", "--nodes", "command")
-    assert second.returncode == 2 and "another command node" in second.stderr
-
-
 def test_a_bad_file_is_named_once():
     refused = cli("up", "--robot", "nowhere.urdf", "--namespace", "bad")
     assert refused.returncode == 2 and not refused.stdout
