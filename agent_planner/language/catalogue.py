@@ -191,10 +191,10 @@ class Catalogue:
             for plural in (word + "s", word + "es"):
                 self.phrases.add([plural], "name", (word, True))
         for word in words:  # a name in one language serves in the other
-            if label((word,)).concept:
-                self.phrases.add([word], "foreign", (word, False))
+            if (alone := label((word,))).concept:
+                self.phrases.add([word], "foreign", (word, alone.language))
         if len(words) > 1:
-            self.phrases.add(words, "foreign", (" ".join(words), False))
+            self.phrases.add(words, "foreign", (" ".join(words), described.language))
 
     def kind(self, index: int) -> str | None:
         concept = self.concepts[index]

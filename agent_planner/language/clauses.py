@@ -108,8 +108,10 @@ class Reader:
         if (next_and := next(ands, None)) is None or (start == at and next_and != at):
             return []
         preposition = last.preposition if last.preposition in ("with", "except") else "and"
+        start, said_and = start + (next_and == start), next_and == start
+        colours = bool(sentence.at(at - 1, "colour") and sentence.at(start, "colour"))
         return [
             Chunk("thing", phrase, at, phrase.end, preposition)
-            for phrase in noun_phrases(sentence, start + (next_and == start))
-            if phrase.pronoun is None and (next_and == start or sentence.at(phrase.end, "link"))
+            for phrase in noun_phrases(sentence, start, elliptical=colours)
+            if phrase.pronoun is None and (said_and or sentence.at(phrase.end, "link"))
         ]

@@ -141,7 +141,23 @@ def _things_and_places(said: Arguments) -> tuple[list[Group], list[Chunk]]:
         else:
             (tail if groups and chunk.may_describe else rest).append(chunk)
     said.chunks = rest
-    return groups, tail + leading
+    return _with_shared_noun(said, groups), tail + leading
+
+
+def _with_shared_noun(said: Arguments, groups: list[Group]) -> list[Group]:
+    """Of "the red and blue cubes" and "le cube rouge et le bleu"."""
+    phrases = [group.head.value for group in groups]
+    named = [phrase for phrase in phrases if phrase.head and "generic" not in phrase.head.senses]
+    if len(named) != 1 or all(phrase.head or phrase.pronoun for phrase in phrases):
+        return groups
+    if not named[0].plural and not all(
+        said.reading.sentence.at(p.start, "determiner") for p in phrases
+    ):
+        # "The red and white cup" is one cup.
+        raise said.reading.refusal("misplaced", groups[-1].head, clause=said.text)
+    shared = [p if p.head or p.pronoun else replace(p, head=named[0].head) for p in phrases]
+    pairs = zip(groups, shared, strict=True)
+    return [Group(replace(group.head, value=phrase), group.modifiers) for group, phrase in pairs]
 
 
 def _objects(said: Arguments, group: Group, role: Role, destination: Group | None) -> list[int]:

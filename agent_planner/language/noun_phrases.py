@@ -149,7 +149,9 @@ def _runs(
             term = label
         elif named and (joint := sentence.first(at, "compound")):
             term = _complement(sentence, joint[0]) or term
-        elif terms and (joint := sentence.first(at, "possessive")):
+        elif named and (joint := sentence.first(at, "predicate")):
+            term = _predicate(sentence, joint[0]) or term
+        elif terms and (joint := sentence.first(at, "joint")):
             term = _term(sentence, joint[0], False)
         elif terms and not terms[-1].is_noun and sentence.word(at) == ",":
             term = _term(sentence, at + 1, False)
@@ -171,6 +173,15 @@ def _complement(sentence: Sentence, at: int) -> Term | None:
         return None
     fits = term.senses.keys() & {"noun", "quality"}
     return Term(at, term.end, {**term.senses, "complement": []}) if fits else None
+
+
+def _predicate(sentence: Sentence, at: int) -> Term | None:
+    """The "red" of "the cup that is red"."""
+    term = _term(sentence, at, False)
+    if term is None or not _stands_alone(term):
+        return None
+    senses = {kind: values for kind, values in term.senses.items() if kind not in _NOUNS}
+    return Term(at, term.end, {**senses, "complement": []})
 
 
 def _arranged(
@@ -214,4 +225,6 @@ def _stands_alone(term: Term) -> bool:
 
 def _may_follow(term: Term) -> bool:
     """In English, only a number or a phrase such as "in the middle" follows its noun."""
-    return "label" in term.senses or ("selector" in term.senses and term.end - term.start > 1)
+    return bool(term.senses.keys() & {"label", "complement"}) or (
+        "selector" in term.senses and term.end - term.start > 1
+    )

@@ -92,7 +92,8 @@ class Sentence:
         matches = [match for table in self._tables for match in table.starting(self.words, start)]
         for end, senses in sorted(matches, key=lambda match: -match[0]):
             for kind, value in senses:
-                found.setdefault(kind, []).append((end, value))
+                if kind != "foreign" or value[1] != self.lexicon.language:
+                    found.setdefault(kind, []).append((end, value))
         return found
 
     def _repair(self, at: int) -> None:

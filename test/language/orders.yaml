@@ -111,11 +111,19 @@ sets:
   move the red cube next to the green one: place red_cube next_to green_cube
   put the red cube on the green cube and the blue cube on top: place red_cube on green_cube; place blue_cube on red_cube
   pick up the apple, pick up the spoon, then put them in the bowl: pick apple; pick spoon; place apple+spoon in bowl
+  put the red and blue cubes in the bin: place red_cube+blue_cube in bin
+  prends le cube rouge et le bleu: pick red_cube+blue_cube
+  range les cubes vert et bleu dans la poubelle: place green_cube+blue_cube in bin
+  pick up the red and the blue cube: pick red_cube+blue_cube
   stack the boxes: place small_box on big_box
   clear the sofa: place phone+remote_control off sofa
   take everything off the desk: place red_cube+green_cube+blue_cube+screwdriver+pen off desk
   range tous les cubes dans la grande boîte: place red_cube+green_cube+blue_cube in big_box
 grounding:
+  grab the cup that is blue: pick blue_cup
+  grab the red colored cube: pick red_cube
+  prends la tasse de couleur bleue: pick blue_cup
+  prends red_cup et pose-la sur le tray: pick red_cup; place red_cup on tray
   grab the blue mug: pick blue_cup
   grab the cup left of the bowl: pick red_cup
   pick up the cup closest to the bottle: pick blue_cup

@@ -65,6 +65,7 @@ REFUSED = {
     "turn left 30 degrees and back": '"back"',
     "monte sur la table": "sur la table",
     "reset": '"reset"',
+    "pick up the red and blue cup": "blue cup",
     "va à 1,2,3": "plusieurs façons",
     "va à 1,2": "plusieurs façons",
     "avance de 1.500 mm": "plusieurs façons",

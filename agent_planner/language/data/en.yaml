@@ -66,7 +66,7 @@ words:
     it would be (great|nice|good) if you (could|would|), i (really|just|also) (want|need) you to,
     i (would|'d) really like you to, remember to, (don't|do not) forget to, feel free to, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
     actually, so, well, first, firstly, listen,
-    yes, yeah, great, good, maybe, perhaps, help me, do me a (favor|favour) and
+    yes, yeah, great, good, perfect, nice, fine, come on, hurry up, all good, maybe, perhaps, help me, do me a (favor|favour) and
   # These let a gerund follow: "would you mind going".
   before_gerund: (would|do) you mind, (start|begin) by, start, begin, try, how about, continue, keep
   lead: go, go and, hurry (up |)and, come, come and, proceed to, continue to
@@ -145,7 +145,7 @@ words:
       (the |)(left |right |other |far |near |opposite |front |back |)(side|end|edge|corner) of,
       the (front|back|bottom|foot) of
   count_of: of, of (the|my|these|those)
-  numbered: number
+  numbered: 'number, #'
   # In the answer to "Which one?"
   answer: i mean, i meant, i said, use, it's, that's
   whichever: any, either, (any|either) (one|of them), whichever
@@ -280,7 +280,9 @@ words:
     another: another
     all: all, all (the|my|these|those), all of (the|my|these|those), every, each, each of the
     both: both, both the, both of the
-  possessive: s
+  # Between the words of a noun phrase: "Anna's cup", "the red colored cup".
+  joint: s, colored, coloured, sized, shaped
+  predicate: (that|which) (is|are)( the|), that's
   pronoun:
     it: it, this, that, (this|that) one, one
     him: him, her
@@ -441,7 +443,8 @@ words:
     0.25: (very|really|extremely) (slowly|slow|gently|carefully)
     0.5: >-
       slowly, slow, gently, carefully, softly, cautiously, slower, more slowly, with care,
-      at (half|low|a slow) speed, nice and (slow|easy), delicately
+      at (half|low|a slow) speed, nice and (slow|easy), delicately, taking your time,
+      without (rushing|hurrying)
     1: normally, at normal speed
     1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap,
       as (fast|quick|quickly|soon) as (you can|possible)

@@ -13,29 +13,29 @@ grammar:
   irregular:
     aller: va vas allez ailles alliez allons
     venir: viens vient venez viennes veniez
-    revenir: reviens revient revenez reviennes
+    revenir: reviens revient revenez reviennes reveniez
     prendre: prends prend prenez prennes preniez prenons
-    reprendre: reprends reprend reprenez reprennes
+    reprendre: reprends reprend reprenez reprennes repreniez
     mettre: mets met mettez mettes mettiez
-    remettre: remets remet remettez remettes
+    remettre: remets remet remettez remettes remettiez
     faire: fais fait faites fasses fassiez faisant
-    dire: dis dites dises disant
+    dire: dis dites dises disiez disant
     suivre: suis suit suivez suives suiviez
     poursuivre: poursuis poursuivez poursuives
-    rendre: rends rend rendez rendes
-    tendre: tends tend tendez tendes
+    rendre: rends rend rendez rendes rendiez
+    tendre: tends tend tendez tendes tendiez
     étendre: étends étend étendez étendes
     suspendre: suspends suspendez
     redescendre: redescends redescendez
-    attendre: attends attend attendez attendes
-    descendre: descends descend descendez descendes
+    attendre: attends attend attendez attendes attendiez
+    descendre: descends descend descendez descendes descendiez
     atteindre: atteins atteint atteignez atteignes
-    rejoindre: rejoins rejoint rejoignez rejoignes
-    saisir: saisis saisit saisissez saisisses
+    rejoindre: rejoins rejoint rejoignez rejoignes rejoigniez
+    saisir: saisis saisit saisissez saisisses saisissiez
     cueillir: cueille cueillez
-    tenir: tiens tient tenez tiennes
+    tenir: tiens tient tenez tiennes teniez
     offrir: offre offres offrez
-    ouvrir: ouvre ouvres ouvrez
+    ouvrir: ouvre ouvres ouvrez ouvriez
     rouvrir: rouvre rouvres rouvrez
     sortir: sors sort sortez sortes
     partir: pars partez partes
@@ -80,7 +80,7 @@ words:
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
     sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
-    des yeux, du regard, de côté, latéralement
+    des yeux, dans les yeux, du regard, de côté, latéralement
   together: en même temps, simultanément, à la fois
   closer: d'accord, hein
   greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
@@ -95,7 +95,9 @@ words:
     (continue|continuez) (de|d|à), (n'|)(oublie|oubliez) pas (de|d), (aie|ayez) la gentillesse (de|d), (sois|soyez) gentil(le|) (de|d|et),
     ce serait (bien|gentil|sympa) (que tu|que vous|de|d), (ça|cela) (t'|vous )(ennuierait|embêterait) (de|d),
     j'(aurais|ai) besoin que (tu|vous), je voudrais bien que (tu|vous), (tu n'as|vous n'avez) qu'à,
-    (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, d'accord,
+    (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, c'est bon, parfait, super,
+    (dépêche toi|dépêchez vous) (de|d), (aurais tu|auriez vous) (l'obligeance|la bonté) (de|d),
+    (ça|cela) serait (bien|gentil|sympa) (que tu|que vous|de|d), d'accord,
     premièrement, (aide|aidez) moi à, vas y, allez y
   lead: va, vas, allez, aller, ailles, viens, venez, venir
   subject: tu, vous
@@ -161,7 +163,7 @@ words:
     go: >-
       aller, marcher, rouler, filer, foncer, courir, partir, naviguer, rentrer, revenir, retourner,
       (diriger|rendre|mettre|placer|positionner|poster|remettre) (toi|vous),
-      (te|vous|se) (diriger|diriges|rendre|rendes|mettre|mettes|placer|places|positionner|remettre)
+      (te|vous|se) (diriger|diriges|dirigiez|rendre|rendes|rendiez|mettre|mettes|mettiez|placer|places|placiez|positionner|remettre)
     go forward: continuer tout droit
     go back: faire marche arrière, marche arrière
     go away: éloigner, écarter (toi|vous)
@@ -172,7 +174,7 @@ words:
     turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner
     turn left: prendre à gauche
     turn right: prendre à droite
-    turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes), faire volte face, demi tour
+    turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour
     face: orienter, faire face, (mettre|placer|tourner) (toi|vous) face, (te|vous|se) mettre face
     look: >-
       regarder, observer, fixer, examiner, inspecter, contempler, surveiller, mater,
@@ -194,7 +196,7 @@ words:
     lift: lever, soulever, relever, élever, hausser
     bring: >-
       apporter, amener, rapporter, ramener, donner, passer, livrer, aller chercher, prêter,
-      aller (me|nous) chercher, offrir, refiler, (tendre|filer|rendre) (moi|nous)
+      aller (me|nous) chercher, offrir, refiler, tendre, (tendre|filer|rendre) (moi|nous)
     put: >-
       mettre, placer, ranger, porter, emporter, emmener, transporter, transférer, remettre,
       replacer, positionner, insérer, installer, glisser, accrocher, disposer,
@@ -216,7 +218,7 @@ words:
     do: faire, effectuer, exécuter, adopter, jouer
     wait: attendre, patienter, rester, faire une pause
     resume: >-
-      continuer, reprendre, poursuivre, (continuer|reprendre) (ta|la|votre) tâche,
+      continuer, reprendre, poursuivre, (continuer|reprendre) (ta|la|votre) tâche, (continuer|reprendre) (ton|le|votre) travail,
       (continuer|reprendre) ce que tu faisais, reprendre (là |)où tu en étais
   gesture:
     wave: >-
@@ -228,7 +230,7 @@ words:
       incliner (toi|vous), (t'|vous |s')incliner, faire (la|une) révérence, faire une courbette
     shake_head: secouer la tête, faire non, dire non
     dance: danser
-  activity: {wave: salut, nod: hochement de tête, bow: révérence, dance: danse}
+  activity: {wave: "salut, coucou", nod: hochement de tête, bow: révérence, dance: danse}
   direction:
     forward: plus loin, en avant, vers l'avant, tout droit
     forward own: droit devant, devant, (droit |)devant (toi|vous), en face, en face de (toi|vous)
@@ -282,6 +284,7 @@ words:
     both: les deux, (tes|vos) deux
   # Joins two nouns into one: "boîte à thé", "bol en bois".
   compound: à, en, aux
+  predicate: qui (est|sont), de couleur
   pronoun:
     it: le, la, l, ça, cela, ceci, (celui|celle) (ci|là|la)
     him: lui, elle
@@ -437,7 +440,8 @@ words:
     0.25: (très|tout) (lentement|doucement)
     0.5: >-
       lentement, doucement, délicatement, prudemment, soigneusement, tranquillement, en douceur,
-      avec (précaution|soin), au ralenti, plus (lentement|doucement), moins vite
+      avec (précaution|soin), au ralenti, plus (lentement|doucement), moins vite,
+      en faisant attention, sans (te|vous) presser
     1: normalement, à vitesse normale
     1.5: vite, rapidement, en vitesse, plus vite, à (toute|pleine) vitesse
   pose_word: position, pose, posture, configuration, position (de|d)
