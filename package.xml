@@ -25,11 +25,10 @@
   <exec_depend>trajectory_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
 
-  <!-- Ubuntu's numba and SciPy are too old, and it has no RapidFuzz: see docs/ros.md. -->
+  <!-- The other libraries come from pip, as docs/ros.md says: Ubuntu's are missing or too old. -->
   <exec_depend>pinocchio</exec_depend>
   <exec_depend>python3-filelock</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
-  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>xacro</exec_depend>

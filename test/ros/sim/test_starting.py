@@ -1,6 +1,7 @@
 """What `up` and the launch files make of their arguments, and of a broken installation."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -99,6 +100,19 @@ def test_rviz_follows_the_namespace(hardware, prefix):
     manager = yaml.safe_load(rviz_configuration("/fleet/rover", hardware))["Visualization Manager"]
     assert manager["Global Options"]["Fixed Frame"] == "fleet/rover/agent_scene"
     assert manager["Displays"][1]["TF Prefix"] == prefix
+
+
+def test_rosdep_and_the_manual_bring_every_library(pytestconfig):
+    def text(name):
+        return (pytestconfig.rootpath / name).read_text()
+
+    required = text("setup.py").partition("install_requires=[")[2].partition("]")[0]
+    keys = {"pin": "pinocchio", "pyyaml": "python3-yaml", "xacro": "xacro"}
+    libraries = re.findall(r'"([\w-]+)(>=[\d.]+)', required)
+    assert libraries
+    for name, version in libraries:
+        by_rosdep = f">{keys.get(name, f'python3-{name}')}<" in text("package.xml")
+        assert by_rosdep or f'"{name}{version}' in text("docs/ros.md"), name
 
 
 @pytest.mark.skipif(not shutil.which("ros2"), reason="`ros2 launch` is in no wheel")
