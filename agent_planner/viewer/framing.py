@@ -19,23 +19,39 @@ from agent_planner.viewer.camera import Shot
 from agent_planner.viewer.renderer import Renderer
 
 AZIMUTHS = (-58.0, 58.0, -25.0, 25.0, -120.0, 120.0, 180.0)
-"""From the robot's front, best first: it looks best from ahead and to one side."""
+"""Best first: a robot faces +x, and looks best from ahead and to one side."""
+CLOSE_AZIMUTHS = (-32.0, 32.0, -100.0, 100.0)
+"""From the way that the robot faces."""
 ELEVATION = 25.0
+HEADROOM = 0.1
+"""For the caption, as a share of the robot's size."""
 THUMBNAIL = (80, 50)
 GOOD_ENOUGH = 0.7
 """A view is taken when it shows this share of the robot, between its worst and its mean."""
 SHORTEST_CLOSE_UP = 20
 """In frames."""
 MOST_CLOSE_UPS = 8
+BELOW_THE_WORK = 0.3
+"""How much a close-up shows under the object that is handled, in metres."""
 
 
 def shots(cast: Cast, snapshots: Sequence[Snapshot]) -> list[Shot]:
     """One for each snapshot; those of one take are the same object."""
     floor = floor_height(cast, snapshots[0].q, snapshots[0].scene)
-    result = [_best_shot(cast, snapshots, floor, around=0.4)] * len(snapshots)
-    for stay in _stays(cast, snapshots):
-        close = _best_shot(cast, snapshots[stay], floor, around=0.15)
-        result[stay] = [close] * (stay.stop - stay.start)
+    stays = _stays(cast, snapshots)
+    wide = Shot(_subject(cast, snapshots, around=0.9 if stays else 0.4), 0.0, ELEVATION, floor)
+    wide = _clearest(cast, snapshots, wide, AZIMUTHS)
+    result = [wide] * len(snapshots)
+    for stay in stays:
+        # From the same side as the wide view, or the cut would seem to turn the room round.
+        azimuths = sorted(
+            (np.degrees(snapshots[stay.start].q[2]) + azimuth for azimuth in CLOSE_AZIMUTHS),
+            key=lambda azimuth: -np.cos(np.radians(azimuth - wide.azimuth)),
+        )
+        points = _subject(cast, snapshots[stay], around=0.15)
+        lowest = min(thing.position[2] for each in snapshots[stay] for thing in each.scene.held)
+        close = replace(wide, points=points[points[:, 2] > lowest - BELOW_THE_WORK])
+        result[stay] = [_clearest(cast, snapshots[stay], close, azimuths)] * len(result[stay])
     return result
 
 
@@ -76,14 +92,14 @@ def _subject(cast: Cast, snapshots: Sequence[Snapshot], around: float) -> Array:
         and (outline.max(axis=0) > low).all()
         and np.ptp(outline, axis=0).max() < 1.25 * stature
     ]
-    return np.concatenate([swept, *near])
+    return np.concatenate([swept, swept + np.array([0, 0, HEADROOM * stature]), *near])
 
 
-def _best_shot(cast: Cast, snapshots: Sequence[Snapshot], floor: float, around: float) -> Shot:
-    """The first of the usual views in which the scene does not hide the robot."""
-    usual = Shot(_subject(cast, snapshots, around), 0.0, ELEVATION, floor)
-    front = np.degrees(snapshots[0].q[2]) if cast.robot.mobile else 0.0
-    choices = [replace(usual, azimuth=front + azimuth) for azimuth in AZIMUTHS]
+def _clearest(
+    cast: Cast, snapshots: Sequence[Snapshot], usual: Shot, azimuths: Sequence[float]
+) -> Shot:
+    """From the first of these sides at which the scene does not hide the robot."""
+    choices = [replace(usual, azimuth=azimuth) for azimuth in azimuths]
     scores = []
     for shot in choices:
         scores.append(_visibility(cast, shot, spread(snapshots, 4)))
