@@ -76,6 +76,7 @@ def summary_text(summary: dict[str, Any]) -> str:
         *_robot_lines(robot),
         f"Scene: {count:,} objects" if count else "Scene: empty",
         *(_row(kind, some_of(names)) for kind, names in scene.items() if names),
+        *(f"Hardware: {line}" for line in summary.get("hardware", ())),
         *(f"Warning: {warning}" for warning in summary["warnings"]),
         *(f"Problem: {problem}" for problem in problems),
         *([] if problems else ["No problem found."]),

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from agent_planner.model import fields
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
 
@@ -36,7 +37,8 @@ class Tolerances:
 
 @lru_cache(maxsize=16)
 def tolerances(robot: Robot) -> Tolerances:
-    precision = np.full(len(robot.joint_names), _REVOLUTE)
+    given = robot.hardware.get("tolerance") or _REVOLUTE
+    precision = np.full(len(robot.joint_names), fields.positive(given, "hardware: tolerance"))
     for link in robot.links:
         if link.kind == "prismatic" and link.joint == robot.joint_names[link.source]:
             precision[link.source] = _PRISMATIC

@@ -18,6 +18,7 @@ from agent_planner.model.robot import BASE_JOINTS, Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.ros import topics
+from agent_planner.ros.bootstrap import prepare
 from agent_planner.ros.description import for_rviz
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
@@ -104,10 +105,20 @@ class ControllerNode(AgentNode):
 
     def _connect(self, scene: Scene, q: Array) -> Controller:
         if self.settings.hardware:
-            raise BadInput("this installation has no ros2_control back end")
+            return self._connect_hardware(scene)
         self._joints = SimulatedJoints(self)
         backend = Simulator(self.robot, q)
         return Controller(self.robot, scene, backend, self.peers.boot, self.settings.silence)
+
+    def _connect_hardware(self, scene: Scene) -> Controller:
+        prepare("control_msgs")
+        from agent_planner.ros.hardware.connection import Connection
+
+        self._hardware = hardware = Connection(self.node, self.robot, self.frames.scene_frame)
+        hardware.establish(self.spin_until)
+        self.every(1.0, lambda: None if self.controller.busy else hardware.look_around())
+        boot, settings = self.peers.boot, self.settings
+        return Controller(self.robot, scene, hardware, boot, settings.silence, settings.speed)
 
     @property
     def busy(self) -> bool:
@@ -119,10 +130,12 @@ class ControllerNode(AgentNode):
 
     def faults(self) -> list[str]:
         latched = self.controller.state.latched
-        return super().faults() + ([f"halted until reset: {latched}"] if latched else [])
+        faults = super().faults() + ([f"halted until reset: {latched}"] if latched else [])
+        return faults + (self._hardware.findings().problems if self.settings.hardware else [])
 
     def warnings(self) -> list[str]:
-        return super().warnings() + self._editor.warnings()
+        lacking = self._hardware.findings().warnings if self.settings.hardware else []
+        return super().warnings() + self._editor.warnings() + lacking
 
     def wind_down(self) -> None:
         self.step(protocol.Stop())
@@ -147,7 +160,8 @@ class ControllerNode(AgentNode):
 
     def _tick(self) -> None:
         self.step()
-        self._joints.publish(self.controller.q, self.controller.velocity)
+        if not self.settings.hardware:
+            self._joints.publish(self.controller.q, self.controller.velocity)
         period = STATE_PERIOD if self.controller.busy else IDLE_STATE_PERIOD
         if self.now - self._state_sent > period - TICK / 2:
             self._publish_state()

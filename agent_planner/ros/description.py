@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from xml.etree import ElementTree
@@ -23,22 +24,25 @@ _DESCRIPTION_SECONDS = 30.0
 
 
 def load_robot(node: Node, settings: Settings, spin_until: SpinUntil) -> Robot:
-    source = settings.robot or (_received(node, spin_until) if settings.hardware else "humanoid")
+    asked = partial(received_description, node, spin_until) if settings.hardware else None
+    source = settings.robot or (asked() if asked else "humanoid")
     package_paths = paths(settings.package_path)
-    return Robot.load(source, settings.srdf or None, package_paths, settings.xacro_values)
+    return Robot.load(source, settings.srdf or None, package_paths, settings.xacro_values, asked)
 
 
-def _received(node: Node, spin_until: SpinUntil) -> str:
+def received_description(
+    node: Node, spin_until: SpinUntil, seconds: float = _DESCRIPTION_SECONDS
+) -> str:
     received: list[String] = []
     subscription = node.create_subscription(
         String, topics.DESCRIPTION, received.append, topics.latched()
     )
     logger.info("%s waits for %s...", node.get_name(), subscription.topic_name)
-    deadline = time.monotonic() + _DESCRIPTION_SECONDS
+    deadline = time.monotonic() + seconds
     spin_until(lambda: received or time.monotonic() > deadline)
     if not received:
         raise BadInput(
-            f"nothing came on {subscription.topic_name} in {_DESCRIPTION_SECONDS:g} s; "
+            f"nothing came on {subscription.topic_name} in {seconds:g} s; "
             "start the robot's driver, or name the robot's description"
         )
     node.destroy_subscription(subscription)

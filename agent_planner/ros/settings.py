@@ -48,12 +48,15 @@ class Settings:
     speech_model: str = _described("", "The name or folder of the Whisper model for orders")
     stop_model: str = _described("", "The name or folder of the Whisper model for stops")
     hardware: bool = _described(False, "Drive a physical robot through ros2_control")
+    speed: float = _described(0.25, "On hardware, the share of full speed to move at, up to 1")
 
     def __post_init__(self) -> None:
         if self.on_click not in CLICKS:
             raise BadInput(f"on_click is {self.on_click!r}; use one of: {', '.join(CLICKS)}")
         if not 0.3 <= self.silence <= 10:
             raise BadInput(f"silence must be from 0.3 to 10 seconds, not {self.silence:g}")
+        if not 0.05 <= self.speed <= 1:
+            raise BadInput(f"speed must be from 0.05 to 1, not {self.speed:g}")
         if not 0 <= self.seed < 2**63:
             raise BadInput(f"seed must be from 0 to 2^63 - 1, not {self.seed}")
 
