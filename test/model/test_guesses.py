@@ -117,7 +117,42 @@ def test_a_zero_pose_in_contact_is_left_not_exempted():
     assert Oracle(robot).collisions(robot.rest) == []
 
 
+def test_neighbours_that_are_drawn_to_rub_are_exempt():
+    assert frozenset(("link2", "base_scan")) in load("turtlebot3_manipulation").exempt
+
+
 def test_a_hundred_joints():
     robot = Robot.load(urdf(*chain(100, 0.08, 0.01)))
     assert len(robot.arms[0].joints) == 100
     assert robot.warnings == ()
+
+
+def test_twin_arms_on_a_table_rest_above_it():
+    arms = [
+        element.replace('"l', f'"{side}_l').replace('"j', f'"{side}_j')
+        + (joint(side, "table", f"{side}_l0", "fixed", f"0 {y} 0") if i == 0 else "")
+        for side, y in (("left", 0.4), ("right", -0.4))
+        for i, element in enumerate(chain(6))
+    ]
+    robot = Robot.load(urdf(link("table"), *arms))
+    assert [arm.side for arm in robot.arms] == ["left", "right"]
+    assert robot.link_poses(robot.rest)[:, 2, 3].min() >= 0
+
+
+def test_fingers_that_swing_and_carry_tags_round_a_marked_grasp_point():
+    hand = [
+        link("centre", '<sphere radius="0.002"/>'),
+        joint("c", "l4", "centre", "fixed", "0 0 0.29"),
+    ]
+    for name, y in (("a", 1), ("b", -1)):
+        hand += [
+            link(f"finger_{name}", '<box size="0.02 0.01 0.1"/>', "0 0 0.05"),
+            joint(f"finger_{name}", "l4", f"finger_{name}", xyz=f"0 {y * 0.005} 0.2",
+                  axis=f"{-y} 0 0", span=(0, 0.5)),
+            link(f"tag_{name}", '<box size="0.01 0.001 0.01"/>'),
+            joint(f"tag_{name}", f"finger_{name}", f"tag_{name}", "fixed", f"0 {y * 0.006} 0.02"),
+        ]  # fmt: skip
+    robot = Robot.load(urdf(*chain(4), *hand))
+    gripper, tool = robot.arms[0].gripper, robot.link_pose(np.zeros(6), robot.arms[0].tool)
+    assert tool[2, 3] == pytest.approx(1.08, abs=0.012)
+    assert gripper.gaps[[0, -1]] == pytest.approx((0, 2 * 0.07 * np.tan(0.5)), abs=0.008)

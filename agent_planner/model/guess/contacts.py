@@ -14,7 +14,7 @@ Pair = tuple[str, str]
 """Two links' names, sorted."""
 JOINED = "fixed or joined to each other"
 _TOUCHING = 5e-4
-_SAMPLES = 200
+_SAMPLES, _FIRST_LOOK = 200, 6
 _MOSTLY, _ALWAYS = 0.5, 0.95
 
 
@@ -111,14 +111,15 @@ def exempt_pairs(robot: Robot, contact: SelfContact, given: Mapping[Pair, str]) 
     exempt = dict(given)
     exempt |= {pair_of(robot.links[a].name, robot.links[b].name): JOINED for a, b in joined}
     samples = np.random.default_rng(0).uniform(*finite_range(robot), (_SAMPLES, len(robot.rest)))
-    for pair in set(contact.pairs(robot.rest, exempt)):
-        if tuple(sorted(bodies[robot.link_index(name)] for name in pair)) in neighbours:
+    at_zero = set(contact.pairs(robot.rest, exempt))
+    for pair in at_zero.union(*(contact.pairs(q, exempt) for q in samples[:_FIRST_LOOK])):
+        adjacent = tuple(sorted(bodies[robot.link_index(name)] for name in pair)) in neighbours
+        if adjacent and pair in at_zero:
             exempt[pair] = JOINED
-        elif _touch_often(contact, pair, samples, _MOSTLY):
-            exempt[pair] = "drawn overlapping at zero, and in most other poses"
-    for pair in set().union(*(contact.pairs(q, exempt) for q in samples[:2])):
-        if _touch_often(contact, pair, samples, _ALWAYS):
-            exempt[pair] = "drawn overlapping in nearly every pose"
+        elif _touch_often(
+            contact, pair, samples, _MOSTLY if adjacent or pair in at_zero else _ALWAYS
+        ):
+            exempt[pair] = "drawn overlapping in most poses"
     return exempt
 
 

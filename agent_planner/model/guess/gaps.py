@@ -13,6 +13,8 @@ from agent_planner.model.transforms import inverse, transformed
 
 _SAMPLES = 33
 _MIN_STROKE = 0.005
+_MARKER = 0.011
+"""A fixed solid this small only marks a point, such as the one between the fingers."""
 _BEHIND = 0.005
 """The gap is measured from this far behind the tool frame's origin out to the tips."""
 
@@ -22,7 +24,11 @@ class _Gauge:
 
     def __init__(self, hand: Hand, arm: PartSpec) -> None:
         self._hand, (self._link, self._offset) = hand, part_frame(hand.robot, arm)
-        self._solids = solids_of(hand.robot, hand.links)
+        fixed = solids_of(hand.robot, [i for i in hand.links if i not in hand.fingers])
+        self._solids = solids_of(hand.robot, hand.fingers)
+        self._solids += [
+            s for s in fixed if np.ptp(triangulate(s.shape).vertices, axis=0).max() > _MARKER
+        ]
         self._meshes = [triangulate(solid.shape) for solid in self._solids]
 
     def triangles(self, values: Array, beyond: float) -> list[Array]:

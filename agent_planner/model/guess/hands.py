@@ -18,10 +18,11 @@ from agent_planner.model.guess.structure import (
 from agent_planner.model.profile import PartSpec
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
-from agent_planner.model.transforms import transformed
+from agent_planner.model.transforms import inverse, transformed
 
 _PAD_SHARE, _MAX_PAD = 0.2, 0.015
 """The tool frame is behind the finger tips by this share of their length, up to this far."""
+_END_SHARE = 0.3
 _STILL = 5e-4
 
 
@@ -34,8 +35,9 @@ class Hand:
         carried = subtree(robot, self.wrist)
         self.fingers = [i for i in carried if driven.intersection(moving_chain(robot, i))]
         solid = {i for i in carried if solids_of(robot, [i])}
-        self.tips = [i for i in self.fingers if solid.intersection(subtree(robot, i)) == {i}]
-        """The last solid link of each finger."""
+        bodies = sorted({body_of(robot, i) for i in solid.intersection(self.fingers)})
+        self.tips = [i for i in bodies if set(bodies).intersection(subtree(robot, i)) == {i}]
+        """The first link of each finger's last solid body."""
         roots = [robot.kinematics.chains[robot.links[i].parent] for i in self.fingers]
         above = [i for i in carried if roots and all(i in chain for chain in roots)]
         above = [i for i in above if body_of(robot, i) == self.wrist]
@@ -48,6 +50,9 @@ class Hand:
         q[self.columns] = values
         return poses_in(self.robot, q, self.palm)
 
+    def tip_points(self, values: Array) -> list[Array]:
+        return [self.points(subtree(self.robot, tip), values) for tip in self.tips]
+
     def points(self, links: list[int], values: Array) -> Array:
         return vertices(self.robot, solids_of(self.robot, links), self.poses(values))
 
@@ -56,13 +61,13 @@ class _Markers:
     """One point on each finger, and on the fixed jaw that a lone finger closes against."""
 
     def __init__(self, hand: Hand) -> None:
-        self._hand, robot = hand, hand.robot
-        own_frames = np.broadcast_to(np.eye(4), (len(robot.links), 4, 4))
+        self._hand, neutral = hand, hand.robot.rest[hand.columns]
+        poses = hand.poses(neutral)
+        self.wrist = poses[hand.wrist, :3, 3]
         self._local = [
-            middle(vertices(robot, solids_of(robot, [i]), own_frames)) for i in hand.tips
+            transformed(inverse(poses[tip]), _far_end(points, self.wrist))
+            for tip, points in zip(hand.tips, hand.tip_points(neutral), strict=True)
         ]
-        neutral = robot.rest[hand.columns]
-        self.wrist = hand.poses(neutral)[hand.wrist, :3, 3]
         fixed = hand.points([i for i in hand.links if i not in hand.fingers], neutral)
         self._jaw = []
         if len(hand.tips) == 1 and len(fixed):
@@ -75,6 +80,12 @@ class _Markers:
     def spread(self, values: Array) -> float:
         points = self.at(values)
         return float(np.linalg.norm(points[:, None] - points, axis=2).sum())
+
+
+def _far_end(points: Array, wrist: Array) -> Array:
+    """The middle of a finger's last part: that of a whole curved finger may lie across the hand."""
+    distances = np.linalg.norm(points - wrist, axis=1)
+    return middle(points[distances >= distances.max() - _END_SHARE * np.ptp(distances)])
 
 
 def with_ends(hand: Hand, gripper: PartSpec) -> PartSpec:
@@ -107,11 +118,11 @@ def with_tool(hand: Hand, arm: PartSpec, gripper: PartSpec) -> PartSpec | None:
         return None
     pose = frame_along(snapped(outward), y)
     axes = pose[:3, :3]
-    points = hand.points(hand.tips, closed) @ axes
+    points = np.concatenate(hand.tip_points(closed)) @ axes
     end = points[:, 2].max()
     pad = min(_MAX_PAD, _PAD_SHARE * np.ptp(hand.points(hand.fingers, closed) @ axes[:, 2]))
     # The tips of a linkage draw back as it opens: the pads must hold at every width.
-    drawn = (hand.points(hand.tips, opened) @ axes)[:, 2].max()
+    drawn = (np.concatenate(hand.tip_points(opened)) @ axes)[:, 2].max()
     depth = (min(end, drawn) if end - drawn < 2 * _MAX_PAD else end) - pad
     pads = hand.points(hand.links, closed) @ axes
     x, y_middle, _ = middle(pads[pads[:, 2] >= depth])

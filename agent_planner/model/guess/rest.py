@@ -76,7 +76,8 @@ class ArmPoser:
 
     def proposals(self, q: Array, has_twin: bool) -> list[Array]:
         """Poses with the hand ahead of the robot and the elbow bent, best first."""
-        hangs = has_twin or self._hand(q)[2, 3] < self._shoulder[2] - self._reach / 2
+        lowest = self._robot.link_poses(q)[:, 2, 3].min() if has_twin else self._hand(q)[2, 3]
+        hangs = lowest < self._shoulder[2] - self._reach / 2
         scored = []
         for k in range(_SEEDS):
             offset = np.array([0.5, 0, -0.45] if hangs else [0.45, 0, 0.3])
