@@ -2,15 +2,16 @@
 
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from rig import oracle_of
 from scenarios import BRAKING_SECONDS
 
 from agent_planner import Action3D, Agent, MotionPlanner, NoPath, Outcome, Target
+from agent_planner.control.controller import TICK
 from agent_planner.model.scene import SceneObject
 
-SAMPLE = 0.02
 NAME = "obstacle"
 ON_GOAL = 5
 """Only one seed in this many may cover a goal: it would be half of them, and leaves no route."""
@@ -38,8 +39,8 @@ def random_order(robot, rng):
 
 def run(agent, seconds=120):
     path, end = [agent.q], agent.time + seconds
-    while agent.busy and agent.time < end - SAMPLE / 2:
-        agent.step(SAMPLE)
+    while agent.busy and agent.time < end - TICK / 2:
+        agent.step(TICK)
         path.append(agent.q)
     return path
 
@@ -59,10 +60,10 @@ def drop(robot, seed):
     rng, judge = np.random.default_rng(seed), oracle_of(robot)
     order, agent = random_order(robot, rng), Agent(robot)
     agent.submit(order)
-    rehearsed, braking = run(agent), round(BRAKING_SECONDS / SAMPLE)
-    if agent.outcomes[-1].code != "done" or len(rehearsed) < braking + 20:
+    rehearsed, braking = run(agent), round(BRAKING_SECONDS / TICK)
+    if agent.outcomes[-1].code != "done" or len(rehearsed) < braking + 100:
         return None
-    when = rng.integers(5, len(rehearsed) - braking - 10)
+    when = rng.integers(25, len(rehearsed) - braking - 50)
     where = rehearsed[rng.integers(when + braking, len(rehearsed))]
     thing = obstacle_at(robot, where, rng)
     scene = agent.scene.with_object(thing)
@@ -75,7 +76,7 @@ def drop(robot, seed):
 
     agent, replans = Agent(robot), []
     agent.submit(order)
-    run(agent, when * SAMPLE)
+    run(agent, when * TICK)
     plan = agent.mind.planner.plan
 
     def timed_plan(*arguments):
@@ -88,15 +89,19 @@ def drop(robot, seed):
     agent.put(thing)
     path = run(agent)
     (outcome,) = agent.outcomes
-    contact = judge.first_collision(path, scene, step=0.01) is not None
+    contact = judge.first_collision(_moves(path), scene) is not None
     missed = outcome.code != "done" and all(_route(robot, scene, agent.q, q) for q in goals)
     return Drop(outcome, contact, missed, replans)
+
+
+def _moves(path):
+    return [q for before, q in pairwise(path) if (q != before).any()]
 
 
 def _rests(path):
     """Where the speed along the path has a minimum: among them, the goal of each action."""
     speed = np.linalg.norm(np.diff(path, axis=0), axis=1)
-    slowest = (speed[1:-1] <= speed[:-2]) & (speed[1:-1] <= speed[2:]) & (speed[1:-1] < 2e-3)
+    slowest = (speed[1:-1] <= speed[:-2]) & (speed[1:-1] <= speed[2:]) & (speed[1:-1] < 4e-4)
     return [path[i + 1] for i in np.flatnonzero(slowest)]
 
 

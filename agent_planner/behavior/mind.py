@@ -129,7 +129,7 @@ class Mind(Senses):
         self._review_orders()
         try:
             if Condition.STOPPED in self.conditions or (self.order and self.order.ending):
-                self._interrupt("stopped" if self.agenda.suspended else "its order has ended")
+                self._interrupt(self._why_stopped())
             self.sense()
             while self._events:
                 self.handle_event(self._events.pop(0))
@@ -186,6 +186,11 @@ class Mind(Senses):
             self.conditions.add(Condition.SCENE_CHANGED)
         if self.agenda.current not in (None, self.order):
             self.conditions.add(Condition.ORDER)
+
+    def _why_stopped(self) -> str:
+        if self.body.state and self.body.state.latched:
+            return f"halted, as {self.body.state.latched}"
+        return "stopped" if self.agenda.suspended else "its order has ended"
 
     def _maintain_schedule(self) -> None:
         if self._runner:

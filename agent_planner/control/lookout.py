@@ -14,6 +14,8 @@ from agent_planner.motion.timing.stage import Stage
 _WINDOW = 0.5
 """Seconds of motion that one proof covers, beyond the lead and the braking distance."""
 _SEARCH = 0.05
+_ELBOW_ROOM = 0.6
+"""Seconds by which a travelling base brakes earlier, so that it has room to turn away."""
 
 
 class Lookout:
@@ -25,6 +27,8 @@ class Lookout:
 
     def __init__(self, stage: Stage, world: World, backend: Backend, proven: bool) -> None:
         self._stage, self._world, self._backend = stage, world, backend
+        travels = stage.robot.mobile and stage.curve.moving[:2].any()
+        self._lead = backend.lead + (_ELBOW_ROOM if travels else 0.0)
         self._checker = Checker.of(stage.robot)
         self._version = world.version
         self._window_time = math.inf if proven else -math.inf
@@ -34,7 +38,7 @@ class Lookout:
 
     def watch(self, reading: Reading) -> Reason | None:
         """A reason to brake, if there is one."""
-        committed = reading.commanded + self._backend.lead
+        committed = reading.commanded + self._lead
         changed = self._version != self._world.version
         if committed > self._window_time or (changed and self._window_time == math.inf):
             self._window_time = committed + _WINDOW
@@ -58,12 +62,12 @@ class Lookout:
         self._threat = reasons.blocked(blocked.contact)
         place = np.interp(blocked.where, np.arange(len(knots)), knots)
         time = self._window_time - _SEARCH
-        committed = reading.commanded + self._backend.lead
+        committed = reading.commanded + self._lead
         while time > committed and self._reach(time) >= place:
             time -= _SEARCH
         self._brake_time = time
 
     def _reach(self, time: float) -> float:
         """Where it may come to rest once committed until then. Earlier is not always shorter."""
-        starts = (time, time - self._backend.lead)
+        starts = (time, time - self._lead)
         return max(self._stage.trajectory.braking(start).reach for start in starts)

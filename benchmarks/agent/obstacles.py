@@ -21,7 +21,9 @@ def main():
         if result := drop(robot, seed):
             drops.append(result)
             if result.contact or result.missed_route:
-                print(f"seed {seed}: {result}", flush=True)
+                print(
+                    f"seed {seed}: contact {result.contact}; {result.outcome.message}", flush=True
+                )
         seed += 1
     replans = 1e3 * np.array([seconds for result in drops for seconds in result.replans])
     contacts, missed = sum(r.contact for r in drops), sum(r.missed_route for r in drops)

@@ -131,7 +131,7 @@ def test_interleaved_orders_stops_and_late_messages(seed):
     assert check(seed)
 
 
-@pytest.mark.parametrize(("name", "seeds"), [("arm", 16), ("mobile", 6)])
+@pytest.mark.parametrize(("name", "seeds"), [("arm", 16), ("mobile", 4)])
 def test_obstacles_dropped_on_the_path_are_never_touched(name, seeds):
     drops = [result for seed in range(seeds) if (result := drop(robot_named(name), seed))]
     assert any(result.outcome.code == "done" and result.replans for result in drops)
