@@ -5,6 +5,7 @@ counts as feasible. `impossible` spoils one in a way that no plan can get round.
 """
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -41,17 +42,18 @@ def box(name, size, position, yaw=0.0, **more):
     return SceneObject.from_dict(entry | more)
 
 
-def prism(sides, radius, height, taper):
-    """A mesh that narrows toward its top, with its origin under it."""
+def turned(profile, sides=16):
+    """The mesh swept by (radius, height) points round the vertical, from its bottom outward."""
     angles = np.arange(sides) * 2 * np.pi / sides
-    ring = radius * np.column_stack([np.cos(angles), np.sin(angles), np.zeros(sides)])
-    vertices = np.vstack([ring, ring * taper + (0, 0, height), (0, 0, 0), (0, 0, height)])
+    vertices = [(r * np.cos(angle), r * np.sin(angle), z) for r, z in profile for angle in angles]
     triangles = []
-    for a in range(sides):
-        b = (a + 1) % sides
-        triangles += [(a, b, sides + b), (a, sides + b, sides + a)]
-        triangles += [(2 * sides, b, a), (2 * sides + 1, sides + a, sides + b)]
-    return Mesh(vertices, np.array(triangles, np.int32))
+    for ring, ((lower, _), (upper, _)) in enumerate(pairwise(profile)):
+        for side in range(sides):
+            a, b = ring * sides + side, ring * sides + (side + 1) % sides
+            triangles += [(a, b, b + sides)] * (lower > 0) + [(a, b + sides, a + sides)] * (
+                upper > 0
+            )
+    return Mesh(np.array(vertices), np.array(triangles, np.int32))
 
 
 def _thing(random, kind, scale):
@@ -63,9 +65,8 @@ def _thing(random, kind, scale):
         thing = box(kind, (width, length, height), (0, 0, height / 2), yaw, movable=True)
         return thing, np.hypot(width, length) / 2
     if kind == "rock":
-        mesh = prism(
-            int(random.integers(5, 9)), width / 2, scale * random.uniform(0.03, 0.08), 0.85
-        )
+        sides, height = int(random.integers(5, 9)), scale * random.uniform(0.03, 0.08)
+        mesh = turned([(0, 0), (width / 2, 0), (0.425 * width, height), (0, height)], sides)
         turn = (0.0, 0.0, float(np.sin(yaw / 2)), float(np.cos(yaw / 2)))
         return SceneObject(kind, (0, 0, 0), turn, mesh, movable=True), width / 2
     entry = {"name": kind, "radius": width / 2, "movable": True}

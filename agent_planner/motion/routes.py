@@ -26,12 +26,14 @@ Pose = tuple[float, float, float]
 
 _BACKING = (0.15, 0.3, 0.5, 0.8, 1.3, 2.0, 3.0)
 """How far the robot may back out, or line up before its goal."""
+_WAYS_BACK = 5
+"""How many of those distances it may also back in from."""
 _LEG_COST, _TURN_COST, _BACKING_COST = 0.25, 0.15, 1.5
 _GREED = 1.1
 """A route may be this much longer than the best, which spares most of the proofs."""
 _MOST_TRIALS = 1500
 """The search's limit. It counts moves tried rather than seconds, so that a route repeats."""
-_MOST_WAYPOINTS = 60
+_SPACING, _FEW_WAYPOINTS, _MOST_WAYPOINTS = 0.2, 30, 600
 _SAME = 1e-4
 
 
@@ -93,8 +95,7 @@ class Router:
         roomy = self._map.costs(ends)[0, 1] < length * 1.02 + 0.6
         poses = self._search(goal, yaw, np.empty((0, 2))) if roomy else None
         if poses is None and (way := self._map.way(*ends)) is not None:
-            stride = max(round(0.2 / self._map.cell), len(way) // _MOST_WAYPOINTS + 1)
-            poses = self._search(goal, yaw, way[::stride])
+            poses = self._search(goal, yaw, _waypoints(way, self._map.cell))
         if poses is None:
             heading = math.atan2(y - y0, x - x0)
             raise _no_way(self._contact((x0, y0, heading), (x, y, heading)))
@@ -148,8 +149,9 @@ class Router:
         backing = np.array(_BACKING)[:, None]
         ahead = backing * (math.cos(yaw0), math.sin(yaw0))
         exits = np.vstack([start - ahead, start + ahead[:4]])
-        entries = goal - backing * (math.cos(yaw), math.sin(yaw)) if yaw is not None else way[:0]
-        points = np.vstack([start, exits, way, entries[::-1], goal])
+        lining_up = backing * (math.cos(yaw), math.sin(yaw)) if yaw is not None else way[:0]
+        entries = np.vstack([goal + lining_up[:_WAYS_BACK], goal - lining_up[::-1]])
+        points = np.vstack([start, exits, way, entries, goal])
         steps = points - points[:, None]
         headings, costs = np.arctan2(steps[..., 1], steps[..., 0]), self._map.costs(points)
         costs[costs < _SAME] = np.inf
@@ -158,6 +160,11 @@ class Router:
         headings[0, 1 : len(backing) + 1] = yaw0
         costs[0, 1 : len(backing) + 1] *= _BACKING_COST
         if yaw is not None:
+            beyond = slice(
+                -1 - len(entries), _WAYS_BACK - 1 - len(entries)
+            )  # from these it backs in
+            headings[beyond, -1], costs[beyond, :-1] = yaw, np.inf
+            costs[beyond, -1] *= 2 * _BACKING_COST
             costs[:, -1] += _TURN_COST * _turns(headings[:, -1], yaw)
         return points, headings, costs
 
@@ -212,6 +219,17 @@ class Router:
         pieces[..., :3], pieces[..., 3:] = base_pieces, self._q[3:]
         blocked = Checker.of(self._robot).prove(self._scene, pieces, self._contacts)
         return None if blocked is None else (blocked.where, blocked.contact)
+
+
+def _waypoints(way: Array, cell: float) -> Array:
+    """Some of the way's cells: close together at its bends and ends, and far apart elsewhere."""
+    points = way[:: max(round(_SPACING / cell), 1)]
+    steps = points[2:] - points[:-2]
+    headings = np.arctan2(steps[:, 1], steps[:, 0])
+    kept = np.arange(len(points)) % max(len(points) // _FEW_WAYPOINTS, 1) == 0
+    kept[2:-2] |= np.cos(headings[2:] - headings[:-2]) < math.cos(0.3)
+    kept[:4] = kept[-4:] = True
+    return points[kept][:: kept.sum() // _MOST_WAYPOINTS + 1]
 
 
 def _turns(headings: Array, heading: float) -> Array:

@@ -1,5 +1,6 @@
 """Turns orders into compiled chains. The whole of an order is planned before anything moves."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -36,8 +37,14 @@ TASK_TIMEOUT = 60.0
 """In seconds, for users' rules, which may recurse for ever. Stock skills count their trials."""
 
 _STOCK = frozenset(skills.RULES)
+_THOROUGH = 96
+"""The attempts at each pose in the second search, which is made before an order is refused."""
 _NOISE = 1e-5
 """A joint that is this little past a limit is taken to be on it."""
+
+
+class _OutOfTrials(GaveUp):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,14 +121,20 @@ class Planner:
         """
         search = Search(self.seed, cancel or Cancel(), self.naming, self.poses)
         world = World(self.robot, scene, self._configuration(q), search)
-        steps = list(steps_of(actions))
+        steps = steps_of(actions)
         for action in actions:
             self._check_task(action)
         problems: list[Problem] = [("carry out", step) for step in steps]
         moves = any(action.verb not in ("wait", "stop", "resume") for action in actions)
         if moves and not starts_well(world):
             problems.insert(0, ("make a safe start",))
-        solution = self._solve(problems, world)
+        try:
+            solution = self._solve(problems, world)
+        except (GaveUp, Unsolvable) as error:
+            if not search.trials or isinstance(error, _OutOfTrials):
+                raise
+            thorough = replace(search, seed=self.seed + 1, attempts=_THOROUGH, trials=Counter())
+            solution = self._solve(problems, replace(world, search=thorough))
         chains = compile_plan(solution.steps, self.robot)
         if any(action.speed != 1 for action in actions):
             chains = tuple(map(_at_speed, chains, _speeds(solution)))
@@ -145,7 +158,7 @@ class Planner:
             telling = [one for one in error.failures if not isinstance(one.cause, Exhausted)]
             if len(telling) < len(error.failures):
                 limit = Exhausted()
-                raise GaveUp(telling, str(limit), limit.in_language("fr")) from None
+                raise _OutOfTrials(telling, str(limit), limit.in_language("fr")) from None
             raise
 
     def _configuration(self, q: ArrayLike) -> Array:

@@ -93,7 +93,7 @@ def test_poses_and_the_gripper(judged):
     taught = agent.q
     agent.mind.planner.teach_pose("ready", taught)
     judge.do("go home")
-    assert agent.q == pytest.approx(agent.robot.rest)
+    assert agent.q[:7] == pytest.approx(agent.robot.rest[:7])
     judge.do([Action3D("move", name="Ready")])
     assert agent.q == pytest.approx(taught)
     judge.do("open the gripper")

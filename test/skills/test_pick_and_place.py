@@ -1,12 +1,14 @@
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
 from job_judge import Judge, is_done, meets, supports
-from jobs import SPOILERS, box, cubes, fetch, impossible, tabletop
+from jobs import SPOILERS, box, cubes, fetch, impossible, tabletop, turned
 
 from agent_planner import Action3D, Agent, Scene, Target, understand
 from agent_planner.chains.compiler import compile_text
+from agent_planner.model.scene import SceneObject
 from agent_planner.planning.planner import Planner
 
 TABLE = box("table", (1.2, 1.4, 0.04), (0.35, 0, -0.02))
@@ -134,10 +136,25 @@ def test_clearing_the_table_leaves_nothing_loose_on_it(judged):
     assert not any("table" in supports(scene, thing.name) for thing in scene if thing.movable)
 
 
-def test_a_pile_is_built_from_the_bottom(judged):
-    scene = done(judged("arm"), "stack the cubes")
-    pile = sorted((t for t in scene if "cube" in t.name), key=lambda thing: thing.position[2])
-    assert [supports(scene, t.name) for t in pile] == [["table"], [pile[0].name], [pile[1].name]]
+@pytest.mark.parametrize("levels", list(permutations(range(3))))
+def test_a_pile_is_rebuilt_from_any_order(robot, levels):
+    sizes = {"red_cube": 0.05, "blue_cube": 0.04, "green_cube": 0.03}
+    things, top = [], 0.0
+    for name in (list(sizes)[level] for level in levels):
+        things.append(box(name, [sizes[name]] * 3, (0.45, 0, top + sizes[name] / 2), movable=True))
+        top += sizes[name]
+    arm, scene = robot("arm"), Scene([TABLE, *things])
+    scene = Planner(arm).plan(understand("stack the cubes", scene), scene, arm.rest).scene
+    assert [supports(scene, name) for name in sizes] == [["table"], ["red_cube"], ["blue_cube"]]
+
+
+def test_a_bowl_is_taken_by_its_rim_and_a_rod_does_not_lie_across_it(judged):
+    profile = [(0, 0), (0.04, 0), (0.07, 0.06), (0.065, 0.06), (0.037, 0.005), (0, 0.005)]
+    bowl = SceneObject("bowl", (0.45, -0.3, 0), shape=turned(profile), movable=True)
+    rod = box("rod", (0.2, 0.01, 0.01), (0.5, 0, 0.005), movable=True)
+    judge = judged("arm", Scene([TABLE, TRAY, bowl, rod]))
+    assert judge.do("put the rod in the bowl").code == "failed"
+    assert supports(done(judge, "put the bowl on the tray"), "bowl") == ["tray"]
 
 
 @pytest.mark.parametrize(
@@ -183,7 +200,7 @@ def test_a_cup_stays_upright_at_home_and_refuses_a_bow(judged):
     judge = judged("humanoid")
     done(judge, "pick up the cup, then go home")
     outcome = judge.do("bow")
-    assert outcome.code == "failed" and "tip the yellow cup" in outcome.message
+    assert outcome.code == "failed" and "tip the cup" in outcome.message
 
 
 def test_it_holds_a_thing_out_to_a_person_until_told_to_let_go(robot):

@@ -120,3 +120,23 @@ def test_routes_among_random_posts_are_free_and_never_slide_sideways(seed):
     assert np.abs(steps[:, 1] * np.cos(yaws) - steps[:, 0] * np.sin(yaws)).max() < 1e-3
     motion = [np.concatenate([pose, mobile.rest[3:]]) for pose in poses]
     assert oracle_of(mobile).first_collision(motion, scene, step=0.05) is None
+
+
+def test_a_long_winding_way_is_found(robot):
+    mobile = robot("mobile")
+    walls = [box(f"wall_{i}", (0.1, 8, 2), (1.5 * i, (-1) ** i, 1)) for i in range(1, 11)]
+    walls += [box(f"side_{y}", (20, 0.1, 2), (8.5, 4.5 * y, 1)) for y in (-1, 1)]
+    scene = Scene([*walls, box("back", (0.1, 9, 2), (-1.5, 0, 1))])
+    legs = Router(mobile, scene, mobile.rest, np.array([(16.5, 0)])).route(16.5, 0)
+    poses = np.vstack([np.zeros(3), *(leg.poses for leg in legs)])
+    motion = [np.concatenate([pose, mobile.rest[3:]]) for pose in poses]
+    assert poses[-1, :2] == pytest.approx((16.5, 0))
+    assert oracle_of(mobile).first_collision(motion, scene, step=0.2) is None
+
+
+def test_it_backs_into_a_place_with_no_room_to_turn(judged):
+    posts = [box(f"post_{y}", (1.2, 0.1, 1.2), (2, 0.4 * y, 0.6)) for y in (-1, 1)]
+    judge = judged("mobile", Scene([*posts, box("end", (0.1, 0.9, 1.2), (2.6, 0, 0.6))]))
+    assert judge.do([Action3D("go", target=Target(point=(2, 0, 0), heading=np.pi))]).code == "done"
+    x, y, yaw = base(judge)
+    assert (x, y, np.cos(yaw)) == pytest.approx((2, 0, -1), abs=1e-3)

@@ -50,7 +50,9 @@ def _carried(world: World, arm: Arm, height: float | None) -> Motion:
     close = np.linalg.norm((tool[:3, 3] - shoulder)[:2]) < (_EXTENSIONS[0] + 0.03) * limbs[0].length
     if close and wanted < tool[2, 3] + 0.03 and np.allclose(upright.q, world.q, atol=0.05):
         return Motion(world)
-    for z in dict.fromkeys((wanted, tool[2, 3], shoulder[2])):
+    for z in dict.fromkeys(
+        (wanted, max(tool[2, 3], wanted - 0.8 * _ABOVE_WORK), tool[2, 3], shoulder[2])
+    ):
         for extension in _EXTENSIONS:
             point = shoulder + world.from_heading((extension * limbs[0].length, 0, z - shoulder[2]))
             with suppress(NoPath):

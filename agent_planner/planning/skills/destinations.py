@@ -8,6 +8,7 @@ import numpy as np
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array, Bin, Mesh
 from agent_planner.motion.extents import bounds, extent, outlines
+from agent_planner.planning.skills.limbs import limbs_for
 from agent_planner.planning.skills.solids import (
     UP,
     is_person,
@@ -86,7 +87,10 @@ def _upon(world: World, thing: SceneObject, place: SceneObject, relation: str) -
         surfaces = (*surfaces, *hollow_of(place)[-1:])
     anchor = np.append(surfaces[0].centre, surfaces[0].height)
     corners = surfaces[0].edges[:, 0]
-    if np.ptp(corners, axis=0).max() > 0.6:  # furniture: the near part of it will do
+    arm_length = max(limb.length for limb in limbs_for(world, list(world.robot.arms)))
+    if np.ptp(corners, axis=0).max() > min(
+        0.6, 0.9 * arm_length
+    ):  # furniture: the near part of it will do
         anchor = np.append(
             np.clip(middle(thing)[:2], corners.min(axis=0), corners.max(axis=0)), anchor[2]
         )

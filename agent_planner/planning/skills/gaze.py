@@ -27,11 +27,12 @@ def has_head(world: World) -> bool:
 
 def gazing(world: World, point: Array) -> tuple[World, float]:
     """The world with the head turned as far toward the point as it goes, and the angle left."""
-    assert world.robot.head is not None
-    joints = world.robot.head.joints
+    head = world.robot.head
+    assert head is not None
+    joints = head.joints
     aimed = aim_head(world.robot, world.q, point)[world.robot.indices(joints)]
     world = world.with_joints(joints, aimed)
-    eye = world.pose(world.robot.head.eye)
+    eye = world.pose(head.eye)
     return world, _angle(eye[:3, 0], point - eye[:3, 3])
 
 
@@ -58,7 +59,8 @@ def head_turn(world: World, target: Where, within: float = _ON_TARGET) -> Motion
 
 
 def _head_turn_in_view(world: World, target: Where) -> Motion:
-    return head_turn(world, target, _IN_VIEW)
+    only_pans = world.robot.head is not None and len(world.robot.head.joints) == 1
+    return head_turn(world, target, np.pi / 2 if only_pans else _IN_VIEW)
 
 
 def _best_head_turn(world: World, target: Where) -> Motion:
@@ -111,7 +113,9 @@ def _aimed_tool(world: World, limb: Limb, point: Array) -> Motion:
     for joints in (limb.joints[-3:], limb.joints):  # the wrist alone moves the least
         try:
             start = world.q[world.robot.indices(joints)]
-            aimed = planner_of(world, joints).aim(world.scene, limb.arm.tool, UP, point, start)
+            aimed = planner_of(world, joints).aim(
+                world.scene, limb.arm.tool, UP, point, start, attempts=4 * world.search.attempts
+            )
             return limb.transit(world, world.with_joints(joints, aimed))
         except NoPath:
             if joints == limb.joints:
@@ -249,6 +253,13 @@ RULES = [
         "target",
         when=[_is_thing],
         problems=[("glance at", "?target"), ("aim arm", "?target")],
+    ),
+    Rule(
+        "point at",
+        "target",
+        label="face it first",
+        when=[_is_thing, is_mobile],
+        problems=[("face toward", "?target"), ("glance at", "?target"), ("aim arm", "?target")],
     ),
     motion_rule("aim arm", "target", when=[let("motion", pointing_arm)]),
 ]

@@ -102,7 +102,7 @@ def setting_down(world: World, limb: Limb, placed: SceneObject, pivot: Array | N
     """Carry the object above its spot, lower it, open the hand, and draw it straight back."""
     there = at_rest_on(world, limb, placed, pivot)
     thing = replace(there.thing(placed.name), grip=None)
-    if pivot is not None and not has_room(world.scene, thing):
+    if not has_room(world.scene, thing):
         raise NoPath("there is no room", french="il n'y a pas la place")
     leaving = _leaving(there, limb, thing)
     path, contacts = _way_up(there, limb, thing)
@@ -191,7 +191,11 @@ def _way_up(world: World, limb: Limb, thing: SceneObject) -> tuple[Array, Pairs]
         world.pose(limb.arm.tool)[:3, :3],
         float(np.clip(0.08 * limb.length, 0.03, 0.08)),
     )
-    pending = [(UP, height, ()), (UP, height / 2, ()), (UP, 0.01, ())]
+    pending: list[tuple[Array, float, tuple[str, ...]]] = [
+        (UP, height, ()),
+        (UP, height / 2, ()),
+        (UP, 0.01, ()),
+    ]
     errors: list[NoPath] = []
     for direction, distance, others in pending:
         eased = _eased(world, thing.name, rotation.T @ direction * ease / direction[2])

@@ -55,7 +55,7 @@ class Journeys:
     def _router(self, striding: bool) -> Router:
         if striding not in self._routers:
             world, scene = self._world, self._world.scene
-            contacts = [(_STRIDE, thing.name) for thing in scene.held] if striding else []
+            contacts = tuple((_STRIDE, thing.name) for thing in scene.held if striding)
             scene = Scene([*scene, _stride(world)]) if striding else scene
             cancel = world.search.cancel
             self._routers[striding] = Router(

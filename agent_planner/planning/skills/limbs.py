@@ -16,8 +16,6 @@ from agent_planner.planning.skills.motions import Motion, Pairs, planner_of, tra
 from agent_planner.planning.skills.solids import frame, spills
 from agent_planner.planning.skills.world import World, listed
 
-_ATTEMPTS = 12
-
 
 @dataclass(frozen=True, eq=False)
 class Limb:
@@ -81,7 +79,7 @@ class Limb:
             free=free,
             offset=offset,
             seed=world.search.seed,
-            attempts=_ATTEMPTS,
+            attempts=world.search.attempts,
         )
         return world.with_joints(self.joints, values)
 

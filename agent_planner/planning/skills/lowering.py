@@ -91,7 +91,7 @@ def _placements(
             (spot.turn + np.pi / 2, False),
         ]
     for turn, swings in turns:
-        if placed := settled(world.scene, thing, spot, turn):
+        if placed := settled(thing, spot, turn):
             yield placed, spot.position if swings else None
 
 
@@ -139,7 +139,7 @@ def has_a_spot(world: World, thing: str, target: Where) -> bool:
 
 
 def free_way_down(world: World, thing: str, target: Where) -> Motion:
-    it, errors = levelled(world.thing(thing)), []
+    it, errors = levelled(world.thing(thing)), list[NoPath]()
     limbs = limbs_of(world, world.holder(thing))
     for limb in limbs:
         for spot in _all_spots(world, it, target, [limb]):

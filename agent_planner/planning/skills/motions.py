@@ -21,7 +21,7 @@ from agent_planner.planning.skills.solids import spills
 from agent_planner.planning.skills.world import World
 
 Pairs = Sequence[tuple[str, str]]
-SubPlan = list[Any]
+SubPlan = Sequence[Any]
 
 SPILL = 0.2
 """How far an open vessel may tip on the way, in radians."""
@@ -36,6 +36,10 @@ class Motion:
 
     world: World
     sub_plans: tuple[SubPlan, ...] = ()
+
+    def __str__(self) -> str:
+        """As the decomposition tree shows a leg of a route."""
+        return "to {:.2f} {:.2f}".format(*self.world.base)
 
     def __add__(self, later: "Motion") -> "Motion":
         return Motion(later.world, self.sub_plans + later.sub_plans)
@@ -143,8 +147,11 @@ def _is_moved(robot: Robot, link: str, joints: tuple[str, ...]) -> bool:
 def rehearsed(world: World, chains: Sequence[Chain]) -> Motion:
     """Chains as they are written, proven on the very curves that will run; or `NoPath`."""
     rehearsal = rehearse(world.robot, world.scene, world.q, chains)
-    if rehearsal.obstruction:
-        raise _hitting(rehearsal.obstruction.contact)
+    if obstruction := rehearsal.obstruction:
+        if obstruction.contact:
+            raise _hitting(obstruction.contact)
+        name = obstruction.thing
+        raise NoPath(f"{name} would not be in my hand", french=f"{name} ne serait pas dans ma main")
     after = replace(world, q=rehearsal.q, scene=rehearsal.scene)
     return Motion(after, tuple(symbolic(chains, world.robot)))
 
@@ -162,7 +169,7 @@ def _motion(
 ) -> Motion:
     if np.abs(path - path[0]).max(initial=0) < 1e-9:
         return Motion(world)
-    sub_plan: SubPlan = [("allow", *pair) for pair in contacts]
+    sub_plan: list[Any] = [("allow", *pair) for pair in contacts]
     sub_plan += [("speed", speed)] if speed != 1 else []
     for values, radius in zip(path[1:], radii[1:].tolist(), strict=True):
         sub_plan += [("move", part, values[span]) for part, span in _parts(world.robot, joints)]

@@ -47,7 +47,7 @@ def _ways(world: World, arm: Arm, may_bend: bool) -> Iterator[tuple[Limb, str, b
 
 
 def _shifted(world: World, arm: Arm, displacement: Array, may_bend: bool) -> Motion:
-    tool, errors = world.pose(arm.tool), []
+    tool, errors = world.pose(arm.tool), list[NoPath]()
     end = tool[:3, 3] + displacement
     for limb, free, is_straight in _ways(world, arm, may_bend):
         if not limb.may_reach(world, end, 1e-3):

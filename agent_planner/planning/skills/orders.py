@@ -43,6 +43,8 @@ class Step:
     companions: tuple[Action3D, ...] = ()
     overlaps: bool = False
     """It is planned after the step before it, and runs during that one if it can."""
+    pile: tuple[str, ...] = ()
+    """If it begins a pile: its base, and the objects that it and the next orders put on top."""
 
     def __str__(self) -> str:
         return self.action.verb
@@ -53,7 +55,7 @@ class Step:
         return (replace(self.action, with_previous=self.overlaps), *together)
 
 
-def steps_of(actions: Sequence[Action3D]) -> Iterator[Step]:
+def steps_of(actions: Sequence[Action3D]) -> list[Step]:
     """A gaze or a gesture joins the journey that it was asked with. Repeats are written out."""
     groups: list[list[Action3D]] = []
     for action in actions:
@@ -61,23 +63,42 @@ def steps_of(actions: Sequence[Action3D]) -> Iterator[Step]:
         if not (action.with_previous and groups):
             groups.append([])
         groups[-1].append(action)
-    for group in groups:
-        journey = next((action for action in group if action.verb in _TRAVELLING), None)
-        beside = {action.verb: action for action in group if action.verb in ("look", "gesture")}
-        companions = tuple(beside.values()) if journey else ()
-        others = [action for action in group if not any(action is other for other in companions)]
-        if journey and all(
-            action is journey or action.verb in ("move", "point") for action in others
-        ):
-            others.sort(key=lambda action: action is not journey)
-        for action in others:
-            is_once = action.verb == "gesture" or action.repeat in (1, UNTIL_STOPPED)
-            if is_once:
-                yield Step(action, companions if action is journey else (), action is not others[0])
-            else:
-                yield from [
-                    Step(replace(action, repeat=1), companions if action is journey else ())
-                ] * action.repeat
+    steps = [step for group in groups for step in _together(group)]
+    start = 0
+    while start < len(steps):
+        if len(pile := _pile(steps[start:])) > 2:
+            steps[start] = replace(steps[start], pile=pile)
+        start += max(len(pile) - 1, 1)
+    return steps
+
+
+def _together(group: list[Action3D]) -> Iterator[Step]:
+    journey = next((action for action in group if action.verb in _TRAVELLING), None)
+    beside = {action.verb: action for action in group if action.verb in ("look", "gesture")}
+    companions = tuple(beside.values()) if journey else ()
+    others = [action for action in group if not any(action is other for other in companions)]
+    if journey and all(action is journey or action.verb in ("move", "point") for action in others):
+        others.sort(key=lambda action: action is not journey)
+    for action in others:
+        own = companions if action is journey else ()
+        if action.verb == "gesture" or action.repeat in (1, UNTIL_STOPPED):
+            yield Step(action, own, overlaps=action is not others[0])
+        else:
+            yield from [Step(replace(action, repeat=1), own)] * action.repeat
+
+
+def _pile(steps: list[Step]) -> tuple[str, ...]:
+    """From the bottom up, what the first of these steps pile on one another."""
+    names: list[str] = []
+    for step in steps:
+        target, things = step.action.target or Target(), _names(step.action)
+        if step.action.verb != "place" or target.relation != "on" or not target.name:
+            break
+        names = names or [target.name]
+        if target.name != names[-1] or len(things) != 1 or things[0] in names:
+            break
+        names += things
+    return tuple(names)
 
 
 def _check(action: Action3D) -> None:
@@ -125,6 +146,8 @@ def _with_its_hand(world: World, order: Action3D, name: str) -> Action3D:
 def _problems(begun: World, step: Step) -> list[Problem]:
     world, action = begun, begun.order
     problems = list(action.problems) if isinstance(action, Resumed) else _meaning(world, action)
+    if step.pile:
+        problems.insert(0, ("free the base", step.pile[0], step.pile[1:]))
     for companion in step.companions:  # the base may have had nowhere to go
         looks = companion.verb == "look"
         problems += [("glance at", _target(companion))] if looks else [("finish gesture",)]
@@ -146,8 +169,7 @@ def _meaning(world: World, action: Action3D) -> list[Problem]:
         case "pick":
             return [("pick all", _names(action))]
         case "place":
-            kind = "stack all" if action.name == "stack" else "place all"
-            return [(kind, _names(action), Where.of(action.target or Target()))]
+            return [("place all", _names(action), Where.of(action.target or Target()))]
         case "move":
             return _move(world, action)
         case "gesture":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from agent_planner.planning.engine import Rule, each, let
 from agent_planner.planning.skills.limbs import loads_of
 from agent_planner.planning.skills.orders import Problem
 from agent_planner.planning.skills.placing import can_be_moved
-from agent_planner.planning.skills.spots import half_sizes
+from agent_planner.planning.skills.solids import pile_under
 from agent_planner.planning.skills.targets import middle
 from agent_planner.planning.skills.world import Where, World
 
@@ -49,21 +48,10 @@ def _set(names: tuple[str, ...], target: Where) -> list[Problem]:
     return [*[("place next", target)] * len(names), ("end set",)]
 
 
-def _pile(world: World, names: tuple[str, ...], target: Where) -> list[Problem]:
-    """The widest at the bottom. A pile that is begun keeps its order."""
-    things = sorted(
-        map(world.thing, names),
-        key=lambda t: (
-            -round(half_sizes(t).prod(), 5),
-            bool(t.grip),
-            round(t.position[2], 3),
-            t.name,
-        ),
-    )
-    piling = [
-        ("place", above.name, Where(below.name, relation="on")) for below, above in pairwise(things)
-    ]
-    return [("place", things[0].name, target), *piling]
+def _freeing_base(world: World, base: str, things: tuple[str, ...]) -> list[Problem]:
+    """A pile cannot be built on what lies on one of its later members."""
+    under = pile_under(world.scene, world.thing(base))
+    return [("put_down", base)] if any(thing.name in things for thing in under) else []
 
 
 RULES = [
@@ -85,5 +73,5 @@ RULES = [
         once=True,
     ),
     Rule("end set", change=lambda world: replace(world, waiting=None)),
-    Rule("stack all", "things target", when=[let("names", members)], problems=_pile),
+    Rule("free the base", "base things", problems=_freeing_base),
 ]

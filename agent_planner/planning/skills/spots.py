@@ -82,7 +82,7 @@ def free_spots(
 ) -> Iterator[Spot]:
     """Spots for a level object, the best first, and at least `apart` from one another.
 
-    They are free for some yaw of the object, as far as outlines tell; `settled` has the last word.
+    They are free for some yaw of the object, as far as outlines tell; `has_room` has the last word.
     """
     found = [_rated(scene, thing, surface, region, effort, hand) for surface in region.surfaces]
     if not found:
@@ -102,8 +102,8 @@ def free_spots(
         costs[np.linalg.norm(points - points[best], axis=1) < apart * (1 + given / 3)] = np.inf
 
 
-def settled(scene: Scene, thing: SceneObject, spot: Spot, turn: float) -> SceneObject | None:
-    """The level object at rest on the spot, turned about the vertical; None if it has no room."""
+def settled(thing: SceneObject, spot: Spot, turn: float) -> SceneObject | None:
+    """The level object at rest on the spot, turned about the vertical; None if it cannot rest."""
     turned = posed(thing, frame(np.zeros(3), turn_about_vertical(turn) @ thing.pose[:3, :3]))
     axes = turn_about_vertical(yaw_of(turned))
     low, high = extent(shape_of(turned), turned.pose, axes.T)
@@ -111,10 +111,10 @@ def settled(scene: Scene, thing: SceneObject, spot: Spot, turn: float) -> SceneO
     placed = posed(thing, frame(spot.position - base + GAP * UP, turned.pose[:3, :3]))
     if spot.surface.relief and spot.surface.support:
         depth = fall(placed, spot.surface.support, spot.surface.relief + GAP)
-        if depth is None:
+        if depth is None or depth < spot.surface.least_fall:
             return None
         placed = posed(thing, frame(placed.position - (depth - GAP) * UP, placed.pose[:3, :3]))
-    return placed if has_room(scene, placed) else None
+    return placed
 
 
 def has_room(scene: Scene, thing: SceneObject) -> bool:

@@ -78,10 +78,13 @@ def stances_for(world: World, limbs: list[Limb], point: Array, square: float) ->
     possible = np.linalg.norm(local - waist, axis=1) < limbs[-1].length
     strain = np.maximum(np.linalg.norm(local - shoulder, axis=1) / limbs[0].length - 0.75, 0)
     effort = np.where(possible, 0.1 * np.arange(len(ahead)) + 4 * strain, np.inf)
+    each = 2
+    if limbs[0].swinging:  # its distance decides how it can hold its hand, so try several first
+        effort, each = effort / 100, 5
     yaws = square + _AROUND
     cos, sin = np.cos(yaws)[:, None], np.sin(yaws)[:, None]
     offsets = np.stack([cos * ahead - sin * shoulder[1], sin * ahead + cos * shoulder[1]], axis=-1)
-    return _free(world, point[:2] - offsets, yaws, _ASKEW[:, None] / 2 + effort, 0.25, 0.03, 2)
+    return _free(world, point[:2] - offsets, yaws, _ASKEW[:, None] / 2 + effort, 0.25, 0.03, each)
 
 
 def _free(

@@ -27,6 +27,8 @@ class Surface:
     """(n, 2, 2): its outline, seen from above, counter-clockwise."""
     relief: float = 0.0
     """How far below `height` an object may come to rest; 0 if the surface is exactly level."""
+    least_fall: float = 0.0
+    """What sinks less than this into the mouth of a bowl lies across its rim, not in it."""
 
     @property
     def yaw(self) -> float:
@@ -88,7 +90,7 @@ def hollow_of(thing: SceneObject) -> tuple[Surface, ...]:
         return inner
     # A round bowl has no level face: things sink into it from the middle of its rim.
     mouth = _square((low + high)[:2] / 2, (high - low)[:2].min() / 3)
-    return (*inner, Surface(thing, high[2], mouth, high[2] - low[2]))
+    return (*inner, Surface(thing, high[2], mouth, high[2] - low[2], (high[2] - low[2]) / 4))
 
 
 def _surface(thing: SceneObject, faces: Array) -> Surface:

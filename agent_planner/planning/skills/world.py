@@ -69,6 +69,8 @@ class Search:
     naming: Naming = plain_name
     poses: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """The robot's named poses, and those that it was taught."""
+    attempts: int = 16
+    """How many starting points inverse kinematics tries for one pose."""
     trials: Counter[int] = field(default_factory=Counter)
 
 
