@@ -66,8 +66,10 @@ def random_robot(seed, stride=0.25, branch=False):
 
 
 def random_values(planner, random):
-    """Within the limits, and within half a turn for a joint that has none."""
-    return random.uniform(*(np.nan_to_num(b, posinf=np.pi, neginf=-np.pi) for b in planner.bounds))
+    """Within the limits, and half a turn of rest: a joint may be unable to go right round."""
+    (lower, upper), rest = planner.bounds, planner.robot.rest[list(planner.indices)]
+    reach = np.where(upper - lower > 2 * np.pi + 0.1, np.pi, np.inf)
+    return random.uniform(np.maximum(lower, rest - reach), np.minimum(upper, rest + reach))
 
 
 def free_values(planner, scene, random):

@@ -14,7 +14,7 @@ from benchmarks.motion.problems import timed
 SAMPLES = 300
 
 
-def boxes_around(planner, random, count=4):
+def boxes_around(planner, random, count):
     """Where the last link can go, and far from the first, so that they wall nothing off."""
     robot, scene = planner.robot, Scene()
     link = robot.carried_by(planner.joints[-1]).name
@@ -45,7 +45,8 @@ def disagreements(robot, oracle, scene, random):
 def report(entry, queries):
     robot, random = entry.load(), np.random.default_rng(0)
     planner, oracle = MotionPlanner(robot), Oracle(robot)
-    scene, seconds, faulty = boxes_around(planner, random), [], 0
+    boxes = 4 if len(planner.joints) > 3 else 0  # fewer joints cannot go round them
+    scene, seconds, faulty = boxes_around(planner, random, boxes), [], 0
     for _ in range(queries):
         start, goal = (free_values(planner, scene, random) for _ in range(2))
         try:

@@ -18,13 +18,15 @@ from agent_planner.motion.geometry.rig import Pair, Rig
 from agent_planner.motion.geometry.world import World
 from agent_planner.motion.kernels.memory import address_of, allocate
 from agent_planner.motion.kernels.narrow import FREE, UNSURE
+from agent_planner.motion.kernels.planning import ROUGHNESS
 from agent_planner.motion.kernels.proof import CHARTING
 from agent_planner.motion.kernels.queries import judge_boxes
 from agent_planner.motion.kernels.tables import CHART, CHART_JOINTS
 
-_VERSION = b"3"
+_VERSION = b"6"
 _CELLS = {1: 256, 2: 128, 3: 32}
 _FINER_LEVELS = 3
+_ROUGHNESS = 0.0015  # keeps a chart off the triangles, unless the pair is tight
 _WORK_PER_PAIR, _WORK_IN_ALL = 25_000_000, 250_000_000  # about half a second, and five
 _WORK_PER_BOX, _BOXES_PER_CALL = 20, 256
 
@@ -41,8 +43,13 @@ def add_charts(rig: Rig) -> None:
     def prove() -> Arrays:
         logging.getLogger(__name__).info("Proving which links cannot touch each other...")
         budget = min(_WORK_PER_PAIR, _WORK_IN_ALL // max(len(close), 1))
-        grids = [_free_radii(_free_cells(rig, pair, joints[pair], budget)) for pair in close]
+        tight = [_is_tight(rig, pair, joints[pair]) for pair in close]
+        grids = [
+            _free_radii(_free_cells(rig, pair, joints[pair], budget, is_tight))
+            for pair, is_tight in zip(close, tight, strict=True)
+        ]
         return {
+            "tight": np.array(tight, bool),
             "all_free": np.array([grid.all() for grid in grids], bool),
             "radii": np.concatenate(
                 [np.zeros(0, np.uint8), *(g.ravel() for g in grids if not g.all())]
@@ -51,7 +58,8 @@ def add_charts(rig: Rig) -> None:
 
     proof = cached("charts", digest(_VERSION, rig.key.encode()), prove)
     dropped, radii = set(), proof["radii"]
-    for pair, is_all_free in zip(close, proof["all_free"], strict=True):
+    for pair, is_all_free, is_tight in zip(close, proof["all_free"], proof["tight"], strict=True):
+        pair.is_tight = bool(is_tight)
         if is_all_free:
             dropped.add(pair)
         else:
@@ -68,10 +76,30 @@ def _range(rig: Rig, joints: list[int]) -> tuple[Array, Array]:
     return lower - rig.leeway[joints], width + 2 * rig.leeway[joints]
 
 
-def _free_cells(rig: Rig, pair: Pair, joints: list[int], budget: int) -> NDArray[np.bool_]:
-    """Halve the boxes that are not proven, down to the chart's cells and somewhat beyond."""
+def _world(rig: Rig, pair: Pair, joints: list[int]) -> World:
     world = World(rig, joints, (), [pair])
     world.load(Scene(), ())
+    return world
+
+
+def _is_tight(rig: Rig, pair: Pair, joints: list[int]) -> bool:
+    """Whether a search's rough spheres would refuse most of the pair's free configurations."""
+    world, (lower, width) = _world(rig, pair, joints), _range(rig, joints)
+    samples = lower + width * np.random.default_rng(0).uniform(size=(32, len(joints)))
+    verdicts, zeros = np.empty((2, len(samples)), np.uint8), np.zeros(len(rig.joints))
+    for roughness, found in zip((0.0, ROUGHNESS), verdicts, strict=True):
+        world.fields["most_roughness"] = roughness
+        judge_boxes(world.address, zeros, samples, zeros, CHARTING, found)
+    exactly, roughly = (verdicts == FREE).sum(axis=1)
+    return bool(roughly < exactly / 3)
+
+
+def _free_cells(
+    rig: Rig, pair: Pair, joints: list[int], budget: int, is_tight: bool
+) -> NDArray[np.bool_]:
+    """Halve the boxes that are not proven, down to the chart's cells and somewhat beyond."""
+    world = _world(rig, pair, joints)
+    world.fields["most_roughness"] = 0.0 if is_tight else _ROUGHNESS
     (lower, width), cells = _range(rig, joints), _CELLS[len(joints)]
     corners = np.array(list(product((0, 1), repeat=len(joints))))
     free = np.ones((cells,) * len(joints), bool)

@@ -32,6 +32,7 @@ class Pair:
     """The bodies whose joints move one with respect to the other."""
     solids: NDArray[np.int64]
     chart: NDArray[Any] | None = None
+    is_tight: bool = False
     memory: list[NDArray[Any]] = field(default_factory=list)
 
 

@@ -115,6 +115,7 @@ class World:
                 len(pair.solids),
                 0 if pair.chart is None else address_of(pair.chart),
                 pair.chart is not None,
+                pair.is_tight,
             )
             for pair in self._pairs
         ]

@@ -31,10 +31,10 @@ def _relative(body: Row, solid: Row, other_body: Row, other: Row, twist: Twist) 
 
 
 @formula
-def _needs(world: Row, other: Row, comfort: Real, error: Real) -> Any:
+def _needs(world: Row, other: Row, room: Any, error: Real) -> Any:
+    comfort, roughness = room
     margin = comfort + (world.margin + other.rounding)
-    tolerance = world.roughness * _TOLERANCE_PER_ROUGHNESS + world.tolerance
-    return margin, error, tolerance, world.roughness
+    return margin, error, roughness * _TOLERANCE_PER_ROUGHNESS + world.tolerance, roughness
 
 
 @step
@@ -57,15 +57,13 @@ def _may_touch(world: Row, a: Row, b: Row) -> bool:
 
 
 @step
-def _check_solids(
-    world: Row, solid: Row, other: Row, near: int, comfort: Real, error: Real
-) -> None:
+def _check_solids(world: Row, solid: Row, other: Row, near: int, room: Any, error: Real) -> None:
     if _may_touch(world, solid, other):
         return
     body, other_body = world.bodies[solid.body], world.bodies[other.body]
     twist = broad.relative_twist(body, other_body)
     poses, twists = _relative(body, solid, other_body, other, twist)
-    needs = _needs(world, other, comfort, error)
+    needs = _needs(world, other, room, error)
     while near & world.live:
         i = lowest(near & world.live)
         near &= ~(1 << i)
@@ -81,7 +79,7 @@ def _check_solids(
 @step
 def _check_against_scene(world: Row, body: Row) -> None:
     gap = broad.plus(broad.plus(body.error, world.comfort), world.margin)
-    box = broad.swept_box(body, gap)
+    box, room = broad.swept_box(body, gap), (world.comfort, world.roughness)
     for block in range(world.block_count):
         candidates = broad.overlapping(world.blocks[block], box)
         while candidates:
@@ -95,7 +93,7 @@ def _check_against_scene(world: Row, body: Row) -> None:
                 if body.solid_count > 1:
                     near &= broad.solid_near_obstacle(body, solid, gap, obstacle)
                 if near:
-                    _check_solids(world, solid, obstacle, near, world.comfort, body.error)
+                    _check_solids(world, solid, obstacle, near, room, body.error)
                     if not world.live:
                         return
 
@@ -113,7 +111,7 @@ def _off_chart(world: Row, chart: Row, near: int) -> int:
 @step
 def _check_pair(world: Row, pair: Row, near: int) -> None:
     mover, other = world.bodies[pair.mover], world.bodies[pair.other]
-    comfort = world.comfort
+    comfort, roughness = world.comfort, lanes(0.0) if pair.is_tight else world.roughness
     if pair.is_charted:
         near = _off_chart(world, pair.chart[0], near)
         comfort = lanes(0.0)  # these two are always close
@@ -133,7 +131,7 @@ def _check_pair(world: Row, pair: Row, near: int) -> None:
             radii = a.capsule.radius + b.capsule.radius
             near &= broad.capsules_near(ends, other_ends, twist, gap, radii)
         if near & world.live:
-            _check_solids(world, a, b, near, comfort, error)
+            _check_solids(world, a, b, near, (comfort, roughness), error)
 
 
 def check_lanes(address: int) -> None:

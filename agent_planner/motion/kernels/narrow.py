@@ -203,7 +203,7 @@ def _mesh_and_primitive(
         near, hopeless, hit = _judge_spheres(node, centres, gaps, tree_twist, tree_needs)
         if hit:
             return HIT
-        if hopeless and verdict == FREE:  # from now on, only look for a hit
+        if hopeless and verdict == FREE:  # from now on, only look for a hit among the spheres
             verdict = UNSURE
             twist, needs = _at_rest(twist, needs)
             tree_twist, tree_needs = twist, needs
@@ -215,7 +215,7 @@ def _mesh_and_primitive(
                 world.pending[count] = (node.first + i, 0)
                 count += 1
                 continue
-            for k in range(LEAF_TRIANGLES):
+            for k in range(LEAF_TRIANGLES if verdict == FREE else 0):
                 index = tree.leaves[(node.first + i) * LEAF_TRIANGLES + k]
                 if not _is_new(world, index, 0):
                     continue
@@ -223,12 +223,8 @@ def _mesh_and_primitive(
                 if not mesh_moves:
                     a, b, away = b, a, _reversed(pose, away)
                 found = _judge_convex(a, b, pose, twist, needs, away)
-                if found == HIT:
-                    return HIT
-                if found == UNSURE:
-                    verdict = UNSURE
-                    twist, needs = _at_rest(twist, needs)
-                    tree_twist, tree_needs = twist, needs
+                if found != FREE:
+                    return found
     return verdict
 
 
@@ -245,6 +241,8 @@ def _two_meshes(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, ne
         sphere_a, sphere_b = _sphere(node_a, a, needs), _sphere(node_b, b, needs)
         below_a, below_b = node_a.first + (a & 7), node_b.first + (b & 7)
         if node_a.is_last and node_b.is_last:
+            if verdict == UNSURE:
+                return UNSURE
             away = _between(pose, sphere_a[0], sphere_b[0])
             for k in range(LEAF_TRIANGLES**2):
                 i = mover.leaves[below_a * LEAF_TRIANGLES + k // LEAF_TRIANGLES]
@@ -253,11 +251,8 @@ def _two_meshes(world: Row, mover: Row, other: Row, pose: Pose, twist: Twist, ne
                     continue
                 first, second = _triangle(mover, i), _triangle(other, j)
                 found = _judge_convex(first, second, pose, twist, needs, away)
-                if found == HIT:
-                    return HIT
-                if found == UNSURE:
-                    verdict = UNSURE
-                    twist, needs = _at_rest(twist, needs)
+                if found != FREE:
+                    return found
             continue
         is_coarser = sphere_a[1] - sphere_a[2] > sphere_b[1] - sphere_b[2]
         opens_mover = node_b.is_last or (is_coarser and not node_a.is_last)

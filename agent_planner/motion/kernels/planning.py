@@ -31,7 +31,7 @@ LIMIT_NOISE = 1e-5
 """A value no farther than this outside its limits is taken to be on them."""
 
 _WORK_PER_SLICE = 2000 * WORK_PER_CHECK
-_ROUGHNESS, _LEAST_ROUGHNESS = 0.005, 0.001  # metres
+ROUGHNESS, _LEAST_ROUGHNESS = 0.005, 0.001  # metres
 _PATIENCE = 600
 """Iterations before a search asks for less room, or a further search is given up."""
 _LEAST_GAIN, _PASSES = 0.01, 3
@@ -140,7 +140,7 @@ def plan(
             return status
         set_stage(world, SEARCH)
         world.clearance, world.best_count, world.rounds = world.wanted_clearance, 0, 0
-        world.most_roughness = _ROUGHNESS
+        world.most_roughness = ROUGHNESS
         seed_with(world, seed)
         plant(world)
     return _search(world, effort)

@@ -24,7 +24,6 @@ MOST_INTERVALS = 2048
 # inverse kinematics, the ends of a search, its edges, blends, the controller's proof, contact.
 CHARTING, REACH, ENDS, SEARCH, BLEND, VERIFY, CONTACT = 5.0, 3.4, 3.0, 2.4, 1.9, 1.4, 1.0
 _TOLERANCE = 0.25
-_CHART_ROUGHNESS = 0.0015
 
 _RADIANS_PER_CHECK = 4.0
 _MOST_FIRST_CHECKS = 128
@@ -50,8 +49,7 @@ def set_stage(world: Row, stage: float) -> None:
         world.rounding += world.joints[j].lever * world.joints[j].extent
     world.margin = stage * world.rounding
     world.tolerance = _TOLERANCE * world.rounding
-    world.comfort = lanes(0.0)
-    world.roughness = lanes(_CHART_ROUGHNESS if stage == CHARTING else 0.0)
+    world.comfort = world.roughness = lanes(0.0)
     world.stops_at_hit = stage == SEARCH
     world.looks_inside = stage in (REACH, ENDS, CONTACT)
 

@@ -21,6 +21,7 @@ from agent_planner.motion.kernels.kinematics import hold_joint, pose_body, set_p
 from agent_planner.motion.kernels.memory import WIDTH, Row, table_of
 from agent_planner.motion.kernels.narrow import FREE, HIT, UNSURE
 from agent_planner.motion.kernels.proof import (
+    CHARTING,
     CONTACT,
     PROVEN,
     REACH,
@@ -46,6 +47,8 @@ def judge_boxes(
     set_posture(world, table_of(posture), rows)
     cover(world, rows, len(centres))
     set_stage(world, stage)
+    if stage == CHARTING:
+        world.roughness = lanes(world.most_roughness)
     for first in range(0, len(centres), WIDTH):
         taken = min(len(centres) - first, WIDTH)
         for k in range(world.dof):

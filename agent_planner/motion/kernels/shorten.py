@@ -11,8 +11,15 @@ from agent_planner.motion.kernels.configurations import (
 from agent_planner.motion.kernels.memory import Row, Rows
 from agent_planner.motion.kernels.proof import is_edge_free
 from agent_planner.motion.kernels.search import MOST_WAYPOINTS
+from agent_planner.motion.kernels.tables import WORK_PER_CHECK
 
 _LOOK_AHEAD = 24
+_MOST_WORK = 20_000 * WORK_PER_CHECK  # reached only where dense meshes nearly touch
+
+
+@step
+def _may_take(world: Row, a: Rows, b: Rows) -> bool:
+    return world.work < world.last_work and not world.cancel[0] and is_edge_free(world, a, b)
 
 
 @step
@@ -20,7 +27,7 @@ def _skip_waypoints(world: Row) -> None:
     path, i = world.path, 0
     while i < world.path_count - 2:
         for j in range(min(world.path_count - 1, i + _LOOK_AHEAD), i + 1, -1):
-            if is_edge_free(world, row(world, path, i), row(world, path, j)):
+            if _may_take(world, row(world, path, i), row(world, path, j)):
                 copy_rows(world, row(world, path, j), row(world, path, i + 1), world.path_count - j)
                 world.path_count -= j - i - 1
                 break
@@ -35,7 +42,7 @@ def _try_corner(world: Row, before: Rows, corner: Rows, after: Rows, q: Rows, ga
         return False
     if first < second:  # the short side is the tight one, and the cheap one to refute
         before, after = after, before
-    if not (is_edge_free(world, q, after) and is_edge_free(world, before, q)):
+    if not (_may_take(world, q, after) and _may_take(world, before, q)):
         return False
     copy_rows(world, q, corner, 1)
     return True
@@ -69,7 +76,7 @@ def _cut_corner(world: Row, i: int, gain: float) -> bool:
         interpolate(world, corner, after, fraction, b)
         if distance(world, a, corner) + distance(world, corner, b) - distance(world, a, b) < gain:
             break
-        if is_edge_free(world, a, b):
+        if _may_take(world, a, b):
             for j in range(world.path_count, i + 1, -1):
                 copy_rows(world, row(world, world.path, j - 1), row(world, world.path, j), 1)
             copy_rows(world, a, corner, 2)
@@ -82,6 +89,7 @@ def _cut_corner(world: Row, i: int, gain: float) -> bool:
 @step
 def shorten(world: Row, least_gain: float, passes: int) -> float:
     """`least_gain` is a share of the length. Returns the new length."""
+    world.last_work = world.work + _MOST_WORK
     _skip_waypoints(world)
     length = path_length(world, world.path, world.path_count)
     for _ in range(passes):

@@ -127,6 +127,7 @@ PAIR = Record(
     solid_count=int64,
     chart=Table(CHART),
     is_charted=int64,
+    is_tight=int64,  # nearly always too close for rough spheres to tell from contact
 )
 
 BLOCK = Record("Block", lower=POINTS, upper=POINTS)  # the bounding boxes of eight obstacles
@@ -218,6 +219,7 @@ WORLD = Record(
     best=REALS,
     best_count=int64,
     rounds=int64,
+    last_work=int64,  # at which shortening ends
     columns=Table(UniTuple(POINTS, 2)),
     chain=INTEGERS,
 )
