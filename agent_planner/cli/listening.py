@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
@@ -50,7 +51,7 @@ class _Ears:
         self._session, self._args, self._heard = session, args, heard
         self._agent = agent = session.agent
         self._limit = inf if args.seconds is None else args.seconds
-        self._orders: set[str] = set()
+        self._orders: deque[str] = deque(maxlen=1000)  # far more than can be waiting
         self._deaf = ""
         situated = Situated(
             agent.interpreter,
@@ -79,7 +80,7 @@ class _Ears:
                     return self._come_to_rest()
                 self._listener.feed(block[start : start + FRAME])
                 self._session.advance(max(self._listener.time - self._agent.time, 0))
-        for order in sorted(self._orders):
+        for order in self._orders:
             left = self._session.time_limit
             self._agent.finish(order, left and max(left - self._agent.time, 0))
         return self._session.linger()
@@ -124,7 +125,7 @@ class _Ears:
             self._tell(heard.remark)
         else:
             self._tell(f"> {heard.text}")
-            self._orders.add(self._agent.submit(heard.order, heard.epoch))
+            self._orders.append(self._agent.submit(heard.order, heard.epoch))
 
     def _on_key(self, keys: bytes) -> None:
         if self._args.push_to_talk and not keys.strip(b"\r\n"):

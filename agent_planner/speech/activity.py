@@ -38,6 +38,8 @@ class ActivityDetector:
     def __init__(self) -> None:
         self.level = 0.0
         """The last frame's power above the noise where vowels are, in no particular unit."""
+        self.hiss = 0.0
+        """The same at higher frequencies, where "s" and "ch" are."""
         self._previous: Samples | None = None
         self._smoothed = np.zeros(len(_HERTZ))
         self._history = np.full((_NOISE_FRAMES, len(_HERTZ)), np.inf)
@@ -52,6 +54,7 @@ class ActivityDetector:
         noise = self._follow_noise(power)
         above = np.maximum(power - 2 * noise, 0)
         self.level = float(above[_HARMONICS_BAND].sum())
+        self.hiss = float(above[_HERTZ >= 2500].sum())
         ratio = np.maximum(power / noise, 1)[_SPEECH_BAND]
         # The log-likelihood ratio of signal against noise alone (Sohn, Kim and Sung, 1999)
         if np.mean(ratio - 1 - np.log(ratio)) < _MIN_EXCESS:

@@ -4,6 +4,7 @@
 # While the person talks: the quick model is believed on a `plain_stop`. On what is `like_stop`, or
 #   `like_lone_stop` in an utterance's first second, the careful model listens for a `stop`.
 #   It also says whether a stop that follows `until` is meant.
+# lone_stops: an utterance that sounds just like one of these is taken for it.
 # sounds: from spelling to rough sounds, each rule applied in turn. Capitals are finished sounds.
 en:
   prompt: Go. Turn. Look. Point. Grab. Put. Bring. Raise. Wave. Take a bow.
@@ -16,6 +17,7 @@ en:
   stop: '\b(stop|halt|freeze)\b'
   like_stop: '\b(sto[bpf]|halt|freez)'
   like_lone_stop: '^(\w+ )?(st[aou]|s?[dt]o[bpc]|s[cdlnpw]?[ao]p)'
+  lone_stops: stop pause wait halt freeze
   until: '\b(un)?till?\b'
   unclear: I did not hear that well. Please say it again.
   unsure: 'I could not tell "{}" from "{}". Please say it again.'
@@ -50,13 +52,14 @@ fr:
   stop: '\b(stop|arrêt|halte\b)'
   like_stop: '\b(sto[bpf]|halt|h?arr?([eéêèi]|ai) ?[tdsp])'
   like_lone_stop: '^(\w+ )?(st[aou]|s?to[bp]|r[éêè]t|arr)'
+  lone_stops: stop pause arrête attends halte assez
   until: '\bjusq'
   unclear: J'ai mal entendu. Répétez, s'il vous plaît.
   unsure: "J'hésite entre « {} » et « {} ». Répétez, s'il vous plaît."
   sounds:
     - ['^(?:est|et|es)$', E]
     - ['^([cdlmst])es$', '\1E']
-    - ['(?<=.)ets?$|ez$|(?<=...)er$', E]
+    - ['(?<=.)ets?$|ez$|(?<=...)er$|(?<=i)er$', E]
     - ['(?<=..)(?:[dpt]s|[dpstx])$', '']
     - [ph, f]
     - ['[cs]h', S]
@@ -77,7 +80,7 @@ fr:
     - ['o[iî]', Ua]
     - ['o[uùû]', U]
     - ['(?:œ|e)u', e]
-    - ['[ae][iî]|[éèêë]|e(?=[^aeiouyEAIOU]{2}|[^aeiouyEAIOU]$)', E]
+    - ['[ae][iî]|[éèêë]|e(?=Y|[^aeiouyEAIOU]{2}|[^aeiouyEAIOU]$)', E]
     - ['[àâ]', a]
     - ['[îïy]', i]
     - ['û', u]

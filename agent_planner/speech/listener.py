@@ -27,6 +27,7 @@ _HESITATION = 1.0  # a pause shorter than this may be in the middle of a sentenc
 _SHORTEST_UNTIL = 0.9  # seconds to say "wave until I say stop"
 _REPEATED_STOP = 1.0
 _STALE = 8.0
+_MIN_VOICED = 0.03
 
 Kind = Literal["stop", "words", "unsure", "ignored"]
 
@@ -140,7 +141,7 @@ class Listener:
         self._on_heard(Heard("stop", self.time, text, ("stop",), language=language))
 
     def _conclude(self, utterance: Utterance, turn: _Turn) -> None:
-        if not utterance.voiced or (turn.stops and utterance.seconds < _SHORTEST_UNTIL):
+        if utterance.voiced < _MIN_VOICED or (turn.stops and utterance.seconds < _SHORTEST_UNTIL):
             return
         if self.time - utterance.end > _STALE:
             self._ignore("", "this machine has fallen behind")
@@ -151,7 +152,7 @@ class Listener:
             self._unfinished = utterance, turn
             self._ignore("", f"more than {MAX_SECONDS:g} s without a pause")
             return
-        transcript = self._recogniser.transcribe(utterance.samples)
+        transcript = self._recogniser.transcribe(utterance.samples, utterance.voiced)
         if transcript is None or (utterance.start, words_of(transcript.text)) == self._last:
             return  # a noise; or a breath, which was joined to the words before it
         self._last = utterance.start, words_of(transcript.text)
@@ -176,7 +177,7 @@ class Listener:
             return utterance, turn
         before, first = self._unfinished
         samples = np.concatenate((before.samples, utterance.samples))
-        joined = replace(utterance, start=before.start, samples=samples)
+        joined = Utterance(before.start, utterance.end, samples, before.voiced + utterance.voiced)
         if joined.too_long:
             joined = replace(joined, samples=utterance.samples)
         return joined, replace(first, damaged=first.damaged or turn.damaged)

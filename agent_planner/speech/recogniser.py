@@ -9,19 +9,22 @@ from agent_planner.speech.audio import RATE, Samples
 from agent_planner.speech.comprehension import Comprehension
 from agent_planner.speech.repair import repairs, sounds_alike
 from agent_planner.speech.spoken import sound_of, spoken, words_of
-from agent_planner.speech.whisper import Encoded, Whisper
+from agent_planner.speech.whisper import Encoded, Guess, Whisper
 
 _MIN_WINDOW = 10.0  # with less, Whisper loses its way
 _BEAMS = 5
+_MIN_CHARACTERS_PER_SECOND = 4  # of voice; ordinary speech has about 20
+_MAX_NAMES = 200
 _MAX_NO_SPEECH = 0.6
-_MIN_LANGUAGE_SHARE = 0.2
+_MIN_LANGUAGE_SHARE = 0.02
 _MAX_SCORED_REPAIRS = 4
 # Log-probabilities:
 _REACH = 3.0  # how far below the likeliest text an understood one may be
+_STOP_REACH = 0.7  # and a stop, which then wins
 _LEAD = 0.5  # how far above any other meaning the likeliest text must be
 _REPAIR_LEAD = 1.5  # and any other text
 _HOMOPHONE = 0.5  # the cost of another spelling of the same sounds
-_MAX_BIAS = {1: 1.5, 2: 6.0}  # by number of words: how much may be owed to the prompt alone
+_MAX_BIAS = {1: 1.5, 2: 6.0, 3: 9.0}  # by number of words: how much may be owed to the prompt alone
 _LEAST, _LEAST_PER_WORD = -3.5, -0.7  # below this, the model is guessing
 
 
@@ -53,8 +56,8 @@ class Recogniser:
         self._models, self._comprehension = models, comprehension
         self._wake_word, self._unaddressed = wake_word, unaddressed
 
-    def transcribe(self, samples: Samples) -> Transcript | None:
-        """None if nobody spoke."""
+    def transcribe(self, samples: Samples, voiced: float) -> Transcript | None:
+        """None if nobody spoke. `voiced` is for how many seconds a voice was heard."""
         window = max(_MIN_WINDOW, round(len(samples) / RATE) + 3)
         first = next(iter(self._models.values()))
         sound = first.encode(samples, window)
@@ -66,19 +69,27 @@ class Recogniser:
             transcript = self._read(
                 sound if model is first else model.encode(samples, window), language
             )
+            if transcript.meaning and self._is_cut_short(transcript.text, voiced):
+                transcript = Transcript(transcript.text, language, doubt=spoken(language).unclear)
             if transcript.meaning is not None:
                 return transcript
             transcripts.append(transcript)
         return transcripts[0] if words_of(transcripts[0].text) else None
 
+    def _is_cut_short(self, text: str, voiced: float) -> bool:
+        """Whisper may end early, and what it leaves out may change the order."""
+        too_few = len(text) < _MIN_CHARACTERS_PER_SECOND * voiced
+        return too_few and not self._comprehension.is_stop(text, True)
+
     def _read(self, sound: Encoded, language: Language) -> Transcript:
         model, data = self._models[language], spoken(language)
-        names = ", ".join(filter(None, [*self._comprehension.names(language), self._wake_word]))
-        prompt = f"{names[:1].upper()}{names[1:]}. {data.prompt}".lstrip(". ")
-        guesses = model.transcribe(sound, language, prompt, _BEAMS)
+        names = self._comprehension.names(language)
+        guesses = model.transcribe(sound, language, self._prompt(names, language), _BEAMS)
         best = guesses[0]
         if self._comprehension.is_stop(best.text, True):
             return self._checked(sound, Transcript(best.text, language, self._meaning(best.text)))
+        if stop := self._stop_among(guesses, language):
+            return Transcript(stop, language, self._meaning(stop))
         readings = [
             _Reading(guess.score, guess.text, meaning)
             for guess in guesses
@@ -87,11 +98,12 @@ class Recogniser:
         ]
         if not readings or readings[0].text != best.text:
             readings = [one for one in readings if sounds_alike(best.text, one.text, language)]
-            readings += self._repaired(sound, language, prompt, best.text, best.score)
+            readings += self._repaired(sound, language, names, best.text, best.score)
         readings.sort(key=lambda reading: -reading.score)
         if not readings or readings[0].score < best.score - _REACH:
             guessed = self._comprehension.meaning(self._unaddressed(best.text), exact=False)
-            return Transcript(best.text, language, doubt=data.unclear if guessed else "")
+            doubt = data.unclear if guessed else ""
+            return self._checked(sound, Transcript(best.text, language, doubt=doubt))
         chosen = readings[0]
         if chosen.meaning and chosen.score < _LEAST + _LEAST_PER_WORD * len(words_of(chosen.text)):
             return Transcript(chosen.text, language, doubt=data.unclear)
@@ -102,11 +114,33 @@ class Recogniser:
                 return Transcript(chosen.text, language, doubt=data.unsure.format(*texts))
         return self._checked(sound, Transcript(chosen.text, language, chosen.meaning))
 
+    def _stop_among(self, guesses: list[Guess], language: Language) -> str | None:
+        """Of one word, in doubt, the stop: "pose" and "pause" sound the same."""
+        best = guesses[0]
+        words = words_of(self._unaddressed(best.text))
+        if len(words) != 1:
+            return None
+        close = [words_of(one.text) for one in guesses if one.score > best.score - _STOP_REACH]
+        sounds = {sound_of(one, language) for one in (words, *close)}
+        stops = spoken(language).lone_stops.split()
+        return next((stop for stop in stops if sound_of([stop], language) in sounds), None)
+
+    def _prompt(self, names: list[str], language: Language) -> str:
+        """Each word costs time, so a name that brings no new one is left out."""
+        kept, seen = [], set[str]()
+        for name in (*names[:_MAX_NAMES], self._wake_word):
+            if not seen.issuperset(words := words_of(name)):
+                kept.append(name)
+                seen.update(words)
+        listed = ", ".join(kept)
+        return f"{listed[:1].upper()}{listed[1:]}. {spoken(language).prompt}".lstrip(". ")
+
     def _repaired(
-        self, sound: Encoded, language: Language, prompt: str, text: str, score: float
+        self, sound: Encoded, language: Language, names: list[str], text: str, score: float
     ) -> Iterator[_Reading]:
         """Sound-alikes that are orders, each weighed by the model against what it heard."""
-        words = dict.fromkeys(words_of(f"{prompt} {spoken(language).words}"))
+        data = spoken(language)
+        words = dict.fromkeys(words_of(" ".join((*names, data.prompt, data.words))))
         knows = partial(self._comprehension.knows, language=language)
         found: dict[str, tuple[int, tuple[Action3D, ...]]] = {}
         for repaired, distance in repairs(text, language, words, knows):
@@ -116,6 +150,8 @@ class Recogniser:
                 found.setdefault(_like(text, repaired), (distance, meaning))
         nearest = sorted(found, key=lambda repaired: found[repaired][0])[:_MAX_SCORED_REPAIRS]
         if nearest:
+            used = " ".join(nearest).lower()  # each text pays for the prompt again: keep it short
+            prompt = self._prompt([name for name in names if name.lower() in used], language)
             own, *scores = self._models[language].score(sound, language, [text, *nearest], prompt)
             for repaired, its_score in zip(nearest, scores, strict=True):
                 distance, meaning = found[repaired]
@@ -123,10 +159,10 @@ class Recogniser:
                 yield _Reading(score - cost, repaired, meaning)
 
     def _checked(self, sound: Encoded, transcript: Transcript) -> Transcript:
-        """The prompt can make a short order out of any grunt, so it must also be heard without."""
+        """The prompt can make a few words out of any clatter: they must be heard without it."""
         text, language = transcript.text, transcript.language
         words = words_of(text)
-        if not transcript.meaning or len(words) not in _MAX_BIAS:
+        if len(words) not in (_MAX_BIAS if transcript.meaning else (1,)):
             return transcript
         model, is_stop = self._models[language], self._comprehension.is_stop
         plain = model.transcribe(sound, language)[0].text
@@ -139,6 +175,8 @@ class Recogniser:
         )
         if own > theirs - _MAX_BIAS[len(words)]:
             return transcript
+        if not transcript.meaning:
+            return Transcript("", language)
         return Transcript(text, language, doubt=spoken(language).unclear)
 
     def _meaning(self, text: str) -> tuple[Action3D, ...] | None:

@@ -17,11 +17,12 @@ MAX_SECONDS = 20.0
 
 _LEAD = 0.4  # kept from before the onset, which soft consonants precede
 _ONSET_FRAMES = 3
-_MIN_VOICED_FRAMES = 2
 # As shares of the utterance's loud level: echoes and distant talk are below the first, and most
 # clatter is below the second.
 _FAINTEST_VOICE = 10**-2.5
 _FAINTEST_SOUND = 10**-1.2
+_FAINTEST_HISS = 10**-2
+_LONGEST_HISS = 0.25
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Utterance:
     end: float
     """Where the speech ends. Both are seconds into the stream."""
     samples: Samples
-    voiced: bool
+    voiced: float
+    """The seconds in which a voice's pitch was heard."""
 
     @property
     def seconds(self) -> float:
@@ -46,6 +48,7 @@ class Segmenter:
         self.start: float | None = None
         """When the utterance under way began, if one is."""
         self.last_speech = 0.0
+        self._last_vowel = 0.0
         self._detector = ActivityDetector()
         self._count = 0
         self._frames: deque[Samples] = deque(maxlen=_frames(_LEAD + MAX_SECONDS + PAUSE))
@@ -78,11 +81,15 @@ class Segmenter:
         loud = nlargest(5, self._levels)[-1]  # a knock is shorter than that
         faintest = _FAINTEST_VOICE if activity is Activity.VOICE else _FAINTEST_SOUND
         if self._sounding > 1 and level >= faintest * loud:
-            self.last_speech = self.time
+            self.last_speech = self._last_vowel = self.time
             self._voiced += activity is Activity.VOICE
+        elif activity and self._detector.hiss >= _FAINTEST_HISS * loud:
+            self.last_speech = max(
+                self.last_speech, min(self.time, self._last_vowel + _LONGEST_HISS)
+            )
         if _frames(self.time - self.last_speech) < _frames(PAUSE):
             return None
-        voiced = self._voiced >= _MIN_VOICED_FRAMES
+        voiced = self._voiced * FRAME_SECONDS
         utterance = Utterance(self.start, self.last_speech, self.since(0), voiced)
         self.start, self._sounding = None, 0
         return utterance

@@ -25,6 +25,7 @@ class Spoken:
     stop: str
     like_stop: str
     like_lone_stop: str
+    lone_stops: str
     until: str
     unclear: str
     unsure: str

@@ -39,9 +39,11 @@ class Spotter:
         """Call it after each frame, or when there is time. Gives the words that hold a stop."""
         if stream.start is None or not self._due(stream, stream.start):
             return None
+        whole = self._looked <= stream.last_speech < stream.time
         self._looked = stream.time
         lone = stream.last_speech - stream.start < _LONE_WORD and self._spotted < stream.start
-        found = self._hear(stream.since(max(stream.time - _MEMORY, self._spotted)), lone)
+        samples = stream.since(max(stream.time - _MEMORY, self._spotted))
+        found = self._hear(samples, lone, lone and whole)
         if found:
             self._spotted = stream.time
         return found
@@ -51,7 +53,8 @@ class Spotter:
         after = max(start + _FIRST_LOOK, self._spotted + _FIRST_LOOK, self._looked + PERIOD)
         return unheard and stream.time + 1e-6 >= after
 
-    def _hear(self, samples: Samples, lone: bool) -> tuple[str, Language] | None:
+    def _hear(self, samples: Samples, lone: bool, whole: bool) -> tuple[str, Language] | None:
+        """A `lone` word that has just become `whole` always gets a second opinion."""
         sound = self._quick.encode(samples, _WINDOW)
         share = 0 if lone else _MIN_LANGUAGE_SHARE  # one word does not tell its language
         for language in self._quick.likely_languages(sound, self._languages, share):
@@ -63,7 +66,8 @@ class Spotter:
                     if re.search(data.stop, again.lower()) and not self._is_stop(again, False):
                         return None
                 return self._once(text), language
-            if re.search(data.like_stop, words) or (lone and re.search(data.like_lone_stop, words)):
+            near = f"{data.like_stop}|{data.like_lone_stop}" if lone else data.like_stop
+            if whole or re.search(near, words):
                 again = self._second_opinion(samples, language)
                 invented = len(words_of(again)) > len(words.split()) + 2
                 if self._holds(data.stop, again) and not invented:

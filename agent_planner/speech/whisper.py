@@ -16,6 +16,7 @@ from agent_planner.speech.models import prepared
 from agent_planner.speech.tokens import Tokens
 
 _FFT, _HOP = 400, 160
+_QUIETEST_PEAK = 0.1  # the model was trained on recordings of an ordinary level
 _MAX_PROMPT_TOKENS = 220
 _TOKENS_PER_SECOND = 9  # above the fastest speech; it cuts short a model that repeats itself
 
@@ -39,10 +40,12 @@ class Whisper:
     def __init__(self, name: str) -> None:
         folder = prepared(name)
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-        self._tokens = Tokens(json.loads((folder / "vocabulary.json").read_bytes()))
+        self._tokens = _tokens((folder / "vocabulary.json").read_bytes())
 
     def encode(self, samples: Samples, window: float) -> Encoded:
         """Silence fills the `window`, in seconds. The cost grows with it; Whisper's own is 30."""
+        peak = max(float(np.abs(samples).max(initial=0)), 1e-4)
+        samples = samples * np.float32(np.clip(peak, _QUIETEST_PEAK, 1) / peak)
         features = _log_mel(samples, window, self._model.n_mels)[np.newaxis]
         states = self._model.encode(ctranslate2.StorageView.from_array(features))
         return Encoded(states, len(samples) / RATE)
@@ -110,6 +113,12 @@ class Whisper:
             *self._tokens.encode(prompt)[-_MAX_PROMPT_TOKENS:],
             *start,
         ]
+
+
+@cache
+def _tokens(vocabulary: bytes) -> Tokens:
+    """Models of all sizes share theirs."""
+    return Tokens(json.loads(vocabulary))
 
 
 def _log_mel(samples: Samples, window: float, bands: int) -> Samples:

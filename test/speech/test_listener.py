@@ -1,0 +1,144 @@
+"""Real models and the real parser, on synthesised voices and on recordings."""
+
+import numpy as np
+import pytest
+from speech_rig import Ear, recording
+from voices import RATE, noise, say, silence
+
+from agent_planner.language import summary
+
+
+def in_noise(speech):
+    samples = np.concatenate([silence(1), speech, silence(0.6)])
+    return samples + noise(len(samples) / RATE, speech.std() / 4)
+
+
+def meant(ear, text):
+    return [summary(action) for action in ear.situated.meaning(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "voice"),
+    [
+        ("Put the bowl on the desk.", "en", "john"),
+        ("Pick up the plate, then go to the sink.", "en", "kristin"),
+        ("Mets le cube vert dans la poubelle.", "fr", "ff_siwis"),
+        ("Recule d'un mètre.", "fr", "ff_siwis"),
+    ],
+)
+def test_an_order_in_noise_and_in_either_language(request, text, language, voice):
+    if language == "fr":
+        request.getfixturevalue("french_voice")
+    ear = Ear()
+    [heard] = ear.hear(in_noise(say(text, language, voice)))
+    assert heard.kind == "words"
+    assert meant(ear, heard.text) == meant(ear, text)
+
+
+@pytest.mark.parametrize(
+    "text", ["I will pick the cube.", "Don't go to the door.", "Pick up the cat."]
+)
+def test_what_is_nearly_an_order_is_not_made_into_one(text):
+    [heard] = Ear(language="en").hear(say(text))
+    assert heard.verbs == ()
+
+
+def test_silence_and_noise_are_nothing():
+    assert Ear(language="en").hear(silence(2), noise(3, 0.1), silence(1)) == []
+
+
+def test_a_pause_does_not_cut_a_sentence_from_its_negation_or_its_end():
+    ear = Ear(language="en")
+    assert ear.verbs(say("Please do not"), silence(0.7), say("go to the sink.")) == []
+    ear.hear(silence(1))
+    assert ear.verbs(say("Go to the"), silence(0.7), say("kitchen.")) == ["go"]
+
+
+def test_a_stop_is_caught_while_the_person_still_talks():
+    start, rest = say("I think you should stop"), say("because the table is much too close to you.")
+    [heard] = Ear(language="en", wake_word="robot").hear(start, rest)
+    assert heard.kind == "stop"
+    assert heard.seconds < len(start) / RATE + 0.3
+
+
+def test_a_french_stop(french_voice):
+    speech = say("Arrête-toi !", "fr")
+    [heard] = Ear().hear(in_noise(speech))
+    assert (heard.kind, heard.language) == ("stop", "fr")
+    assert heard.seconds < 1 + len(speech) / RATE
+
+
+def test_a_word_that_sounds_just_like_a_stop_is_a_stop(french_voice):
+    assert Ear(language="fr").verbs(say("Pose.", "fr")) == ["stop"]
+
+
+def test_a_stop_overtakes_the_order_being_transcribed_and_voids_it():
+    ear, waiting = Ear(language="en"), []
+    ear.listener.defer = waiting.append
+    assert ear.verbs(say("Go to the sink."), silence(0.7), say("Stop!")) == ["stop"]
+    for job in waiting:
+        job()
+    stop, order = ear.heard
+    assert order.verbs == ("go",)
+    assert order.epoch.count < ear.interpreter.epoch.count
+
+
+def test_a_stop_is_heard_by_a_listener_that_is_behind():
+    ear = Ear(language="en")
+    ear.listener.defer = lambda job: None
+    ear.listener.feed(np.concatenate([say("Stop!"), silence(1)]), behind=True)
+    assert [heard.kind for heard in ear.heard] == ["stop"]
+
+
+def test_until_i_say_stop_is_an_order_that_no_stop_of_its_own_voids():
+    ear = Ear(language="en")
+    order = ear.hear(say("Wave until I say stop."))[-1]
+    assert order.verbs == ("gesture",)
+    assert order.epoch == ear.interpreter.epoch
+    assert ear.verbs(say("Stop!")) == ["stop"]
+
+
+def test_an_order_is_dropped_if_some_of_its_sound_was_lost():
+    ear, speech = Ear(language="en"), say("Go to the sink.")
+    ear.listener.feed(speech[:6000])
+    ear.listener.sound_was_lost()
+    assert [heard.kind for heard in ear.hear(speech[6000:])] == ["ignored"]
+
+
+def test_the_wake_word_before_an_order_or_alone():
+    ear, order = Ear(language="en", wake_word="robot"), say("Go to the sink.")
+    assert ear.verbs(order) == []
+    assert ear.verbs(say("Robot, go to the sink.")) == ["go"]
+    assert ear.verbs(order) == []
+    assert ear.verbs(say("Robot."), silence(1.5), order) == ["go"]
+
+
+def test_push_to_talk():
+    ear, order = Ear(language="en", push_to_talk=True), say("Go to the sink.")
+    assert ear.verbs(order) == []
+    ear.listener.press()
+    assert ear.verbs(order, silence(1), order) == ["go"]
+
+
+def test_its_own_question_is_ignored_and_the_answer_completes_the_order():
+    ear, question = Ear(language="en"), "Which cup: the red or the blue?"
+    assert ear.verbs(say("Pick up the cup.")) == []
+    ear.listener.said(question)
+    assert {heard.kind for heard in ear.hear(say(question))} == {"ignored"}
+    assert ear.verbs(say("The blue one.")) == ["pick"]
+
+
+def test_a_stop_is_heard_over_the_agent_s_own_voice():
+    ear, reply = Ear(language="en"), "I will pick the cube, and then I will put it on the table."
+    ear.listener.said(reply)
+    mixed, stop = 0.3 * say(reply, voice="kristin"), say("Stop!")
+    mixed[RATE : RATE + len(stop)] += stop
+    assert ear.verbs(mixed) == ["stop"]
+
+
+def test_recorded_stops_stop_and_other_words_do_nothing(shared_data):
+    folder = shared_data / "speech" / "en"
+    for path in sorted(folder.glob("stop/*"))[::12]:
+        assert Ear(language="en").verbs(recording(path)) == ["stop"], path
+    for path in [min(words.iterdir()) for words in folder.iterdir() if words.name != "stop"]:
+        assert Ear(language="en").verbs(recording(path)) == [], path
