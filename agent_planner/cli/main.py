@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 
 from agent_planner.cli import commands
@@ -50,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def program() -> int:
     """`main` in a process of its own. Collecting numba's garbage would take a third of a run."""
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, TextIOWrapper):  # an ASCII terminal must not fail on an accent
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return main()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
