@@ -59,11 +59,11 @@ def _peeled(shape):
         return Cylinder(shape.radius - SKIN, shape.length - 2 * SKIN)
     if isinstance(shape, Sphere):
         return Sphere(shape.radius - SKIN)
-    low, high = shape.vertices.min(axis=0), shape.vertices.max(axis=0)
-    middle = (low + high) / 2
-    return Mesh(
-        middle + (shape.vertices - middle) * (1 - 2.4 * SKIN / (high - low)), shape.triangles
-    )
+    a, b, c = shape.vertices[shape.triangles].swapaxes(0, 1)
+    faces, normals = np.cross(b - a, c - a), np.zeros_like(shape.vertices)
+    np.add.at(normals, shape.triangles, (faces / np.linalg.norm(faces, axis=1)[:, None])[:, None])
+    normals /= np.linalg.norm(normals, axis=1)[:, None] + 1e-12
+    return Mesh(shape.vertices - 1.4 * SKIN * normals, shape.triangles)
 
 
 class Judge:

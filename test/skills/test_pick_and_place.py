@@ -159,8 +159,13 @@ def test_a_bowl_is_taken_by_its_rim_and_a_rod_does_not_lie_across_it(judged):
 
 @pytest.mark.parametrize(
     ("words", "direction"),
-    [("to the left of", (0, 1)), ("to the right of", (0, -1)), ("behind", (1, 0)), ("in front of", (-1, 0))],
-)  # fmt: skip
+    [
+        ("to the left of", (0, 1)),
+        ("to the right of", (0, -1)),
+        ("behind", (1, 0)),
+        ("in front of", (-1, 0)),
+    ],
+)
 def test_sides_are_as_the_robot_sees_them(judged, words, direction):
     scene = Scene([TABLE, cube("cube", 0.35, -0.35), cube("block", 0.5, 0.1)])
     scene = done(judged("arm", scene), f"put the cube {words} the block")

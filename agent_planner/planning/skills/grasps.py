@@ -175,9 +175,18 @@ def _seated(thing: SceneObject, gripper: Gripper, pinch: _Pinch, rotation: Array
         needed = max(needed, depth - pinch.width / (8 if is_round(thing) else 2))
     if depth - retreat + gripper.tip < max(needed, min(0.008, (high - low) / 2)):
         return None
-    gap = pinch.width + 3 * SLACK
-    middle = [np.interp(gap, gripper.gaps, column) for column in gripper.centres.T]
-    return frame(point - rotation @ middle, rotation)
+    pose = frame(point - rotation @ _gap_middle(gripper, pinch.width), rotation)
+    if isinstance(thing.shape, Mesh):  # what lies between the pads may be a part of the pinch
+        if (section := _section(thing, gripper, pose)) is None:
+            return None
+        middle = _gap_middle(gripper, section[1] - section[0])[1]
+        pose[:3, 3] += rotation[:, 1] * (sum(section) / 2 - middle)
+    return pose
+
+
+def _gap_middle(gripper: Gripper, width: float) -> list[float]:
+    """In the tool frame, where an object of that width is held."""
+    return [np.interp(width + 3 * SLACK, gripper.gaps, column) for column in gripper.centres.T]
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Routes of the base as motions: one for each leg, with the gait, the gaze and any gesture."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -86,9 +87,8 @@ class Journeys:
             return None
         if asked and asked not in (world.order.target, world.order.object):
             if asked.offset is not None:
-                x, y, z = world.pose(world.robot.head.eye)[:3, 3] + FAR * world.from_heading(
-                    asked.offset
-                )
+                way = world.from_heading(asked.offset) / max(math.hypot(*asked.offset), 1e-9)
+                x, y, z = world.pose(world.robot.head.eye)[:3, 3] + FAR * way
                 return float(x), float(y), float(z)
             sight = located(world, asked)
         if sight is None or sight.grip is not None:

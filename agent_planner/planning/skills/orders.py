@@ -13,6 +13,7 @@ from agent_planner.planning.skills.world import Where, World
 Problem = tuple[Any, ...]
 
 MOST_REPEATS = 100
+_FARTHEST = 800.0
 _TRAVELLING = ("go", "find", "follow", "face")
 _AIMED = {
     "go": "go to",
@@ -108,7 +109,8 @@ def _check(action: Action3D) -> None:
             french=f"je répète un ordre au plus {MOST_REPEATS} fois",
         )
     numbers = [action.speed, action.seconds or 0.0]
-    for target in filter(None, (action.object, action.target, action.look, action.face, action.go)):
+    targets = [t for t in (action.object, action.target, action.look, action.face, action.go) if t]
+    for target in targets:
         numbers += [
             *(target.point or ()),
             *(target.offset or ()),
@@ -119,6 +121,12 @@ def _check(action: Action3D) -> None:
         raise NoPlan(
             "the order has a number that is not finite, or a speed that is not positive",
             french="l'ordre contient un nombre non fini, ou une vitesse non positive",
+        )
+    points = [target.point for target in targets if target.point]
+    if any(abs(x) > _FARTHEST for point in points for x in point):
+        raise NoPlan(
+            f"that point is more than {_FARTHEST:g} m away; positions are in metres",
+            french=f"ce point est à plus de {_FARTHEST:g} m ; les positions sont en mètres",
         )
 
 
