@@ -112,7 +112,7 @@ class Rig:
     """`path` has the robot's true configuration at each tick, and `commands` what its servos were
     told. Once `dead`, the agent is stepped no more, as after SIGKILL."""
 
-    traction = 1.0
+    traction, clock_paused_at = 1.0, 0
 
     def __init__(self, robot="arm", scene=None, speed=0.25, config=None, start=None, **options):
         self.robot = robot = robot_named(robot) if isinstance(robot, str) else robot
@@ -147,7 +147,8 @@ class Rig:
     def stamp(self):
         return EPOCH + round(self.now * 1e9)
 
-    our_stamp = stamp
+    def our_stamp(self):
+        return self.clock_paused_at or self.stamp()
 
     def later(self, seconds, action):
         heappush(self._queue, (self.now + seconds, next(self._numbers), action))
@@ -187,7 +188,7 @@ class Rig:
         for _ in range(round(seconds / TICK)):
             self.tick()
 
-    def until(self, condition, seconds=60.0):
+    def until(self, condition, seconds=30.0):
         deadline = self.now + seconds
         while not condition():
             assert self.now < deadline, f"nothing happened for {seconds} s: {self.agent.outcomes}"
@@ -201,11 +202,11 @@ class Rig:
         else:
             self.agent.submit(order)
 
-    def finish(self, seconds=60.0):
+    def finish(self, seconds=30.0):
         self.until(lambda: not self.agent.busy, seconds)
         return self.agent.outcomes[-1]
 
-    def do(self, order, seconds=60.0):
+    def do(self, order, seconds=30.0):
         self.begin(order)
         return self.finish(seconds)
 
@@ -239,8 +240,8 @@ class Stranger(Wire):
     def send(self, horizon):
         rig, tickets = self.rig, []
 
-        def on_end(status):
-            rig.later(0.05, lambda: tickets[0].finish(status))
+        def on_end(result):
+            rig.later(0.05, lambda: tickets[0].finish(*result))
 
         def arrive(ticket):
             tickets.append(ticket)

@@ -18,11 +18,11 @@ class StandIn:
         self._now = 0.0
 
     def offer(self, names, stamp, times, states, now, on_end):
-        """Whether it takes the goal. `states` is (3, points, names); `on_end` gets a status."""
+        """Whether it takes the goal. `states` is (3, points, names); `on_end` gets a result."""
         valid = sorted(names) == sorted(self.joints) and len(times) and (np.diff(times) > 0).all()
         if not valid or np.abs(states[1][-1]).max() > 1.2e-7 or 0 < stamp < now - times[-1]:
             return False
-        self._end("canceled")
+        self._end("canceled", -1)
         columns = [list(names).index(joint) for joint in self.joints]
         self._arrived, self.on_end = (
             (stamp, np.array(times), np.array(states)[..., columns]),
@@ -55,7 +55,7 @@ class StandIn:
             controls = np.array([p, p + v, p + 2 * v + a, q - 2 * w + b, q - w, q])
             self.command = BPoly(controls[:, None], self._knots[i - 1 : i + 1])(self._time)
 
-    def _end(self, status):
+    def _end(self, status, code=0):
         on_end, self.on_end = self.on_end, None
         if on_end:
-            on_end(status)
+            on_end((status, code))

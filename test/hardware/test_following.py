@@ -162,7 +162,7 @@ def test_controllers_start_together_though_one_is_slow_to_answer():
 def test_a_motion_that_nothing_drives_is_refused_by_name():
     rig = Rig(gripper="none")
     outcome = rig.do("(( (move #shoulder_pan [0.2]) PUIS (move #finger [0.01]) ))")
-    assert outcome.code == "refused" and "no controller drives finger" in outcome.message
+    assert outcome.code == "failed" and "no controller drives finger" in outcome.message
     assert not rig.arm.sent
 
 

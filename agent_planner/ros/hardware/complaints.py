@@ -12,8 +12,8 @@ def _halt(message: str, french: str) -> Reason:
 
 def rejected(action: str) -> Reason:
     return _halt(
-        f"{action} rejected the goal; is the controller active, and the robot's program running?",
-        f"{action} a rejeté le but ; le contrôleur est-il actif, et le programme du robot lancé ?",
+        f"{action} rejected the goal; activate the controller, or start the robot's program",
+        f"{action} a rejeté le but ; activez le contrôleur, ou lancez le programme du robot",
     )
 
 
@@ -42,8 +42,8 @@ def paused_too_long(seconds: float) -> Reason:
 
 def conflict(joint: str, one: float, other: float) -> Reason:
     return _halt(
-        f"{joint} leaps between {one:.3g} and {other:.3g}: do two publishers report it?",
-        f"{joint} saute entre {one:.3g} et {other:.3g} : deux sources le publient-elles ?",
+        f"{joint} leaps between {one:.3g} and {other:.3g}, as if two publishers reported it",
+        f"{joint} saute entre {one:.3g} et {other:.3g}, comme si deux sources le publiaient",
     )
 
 
@@ -81,6 +81,6 @@ def sideways() -> BadInput:
 
 def already_moving(joint: str) -> BadInput:
     return BadInput(
-        f"{joint} is already moving; is something else driving the robot?",
-        french=f"{joint} bouge déjà ; autre chose commande-t-il le robot ?",
+        f"{joint} is already moving, so something else is driving the robot",
+        french=f"{joint} bouge déjà : autre chose commande le robot",
     )

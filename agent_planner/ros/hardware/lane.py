@@ -30,7 +30,7 @@ _LISTEN_PERIOD = 0.015
 _LATE_START = 0.1
 _NEARLY = 0.015
 _FAINT = 0.01
-_TOLERANCE_VIOLATIONS = (-4, -5)
+_INVALID_GOAL, _TOLERANCE_VIOLATIONS = -1, (-4, -5)
 
 
 class Lane:
@@ -41,7 +41,7 @@ class Lane:
         self, robot: Robot, name: str, joints: Sequence[str], link: TrajectoryLink, clocks: Clocks
     ) -> None:
         self.name, self.joints, self.link, self._clocks = name, tuple(joints), link, clocks
-        self.splices = False
+        self.splices = self._codes_replacements = False
         self._points = Points(robot, self.joints)
         self.sources = self._points.sources
         self._held: Array | None = None
@@ -178,11 +178,20 @@ class Lane:
                 return complaints.rejected(self.name)
             if ticket.status == "sent" and now - ticket.sent_at > ANSWER_SECONDS:
                 return complaints.unanswered(self.name)
-            # A goal that the next one replaced ends as aborted or as canceled, by release.
-            ended = ticket is self.ticket or ticket.error_code in _TOLERANCE_VIOLATIONS
-            if ended and ticket.status in ("aborted", "canceled") and not self._excused:
+            cut_short = ticket.status in ("aborted", "canceled") and not self._excused
+            if cut_short and (ticket is self.ticket or not self._replaced(ticket)):
                 return complaints.interrupted(self.name, ticket.error)
         return None
+
+    def _replaced(self, ticket: Ticket) -> bool:
+        """Whether an earlier goal was ended by our next one, and not just before that came.
+
+        Its status does not tell, being aborted or canceled by release; its code usually does.
+        """
+        if ticket.error_code == _INVALID_GOAL:
+            self._codes_replacements = True
+            return True
+        return not (self._codes_replacements or ticket.error_code in _TOLERANCE_VIOLATIONS)
 
     def lateness(self, now: float, end: float) -> Reason | None:
         """The robot brakes by itself before another horizon can take over."""

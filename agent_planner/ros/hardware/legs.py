@@ -3,7 +3,7 @@
 Fingers go at their own pace, so the arm must wait for them there, and they for the arm.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -25,6 +25,12 @@ class Leg:
     begin: float
     end: float
     moving: NDArray[np.bool_]
+
+    def cut(self, trajectory: Trajectory) -> Trajectory:
+        """The trajectory up to the end of this leg."""
+        law = trajectory.law[trajectory.law[:, TIME] <= self.end].copy()
+        law[-1, RATE:] = 0.0
+        return replace(trajectory, law=law)
 
 
 def legs_of(robot: Robot, trajectory: Trajectory) -> list[Leg]:

@@ -25,7 +25,7 @@ class Passage:
 
     def __init__(self, roster: Roster, trajectory: Trajectory, leg: Leg, turns: Array) -> None:
         self._roster, self._leg, self._config = roster, leg, roster.config
-        self.plan, self.time, self._end = trajectory, leg.begin, leg.end
+        self.plan, self.time, self._end = leg.cut(trajectory), leg.begin, leg.end
         self._lanes = roster.lanes_for(leg.moving)
         self._hands = [hand for hand in roster.hands.values() if leg.moving[hand.indices].any()]
         self._base = roster.base if leg.moving[:3].any() else None
@@ -37,7 +37,7 @@ class Passage:
         self._ended_at = self._brake_deadline = math.inf
         self._fingers_due = leg.begin
         for lane in self._lanes:
-            lane.prepare(trajectory, leg.begin, leg.moving, turns)
+            lane.prepare(self.plan, leg.begin, leg.moving, turns)
         if len(self._lanes) < 2:
             self._start()
         else:
@@ -57,9 +57,9 @@ class Passage:
 
     def step(self, now: float) -> Reason | None:
         """Returns what went wrong, having done what there is to do about it."""
-        self._now = now
+        elapsed, self._now = now - self._now, now
         if self._started:
-            self._keep_time()
+            self._keep_time(elapsed)
         fault = None if self.stopping else self._check()
         if self.stopping:
             self._watch_braking()
@@ -77,18 +77,19 @@ class Passage:
     def brake(self) -> None:
         """Along the curve. Where that cannot be done, or the robot is not moving, cancel."""
         if self.stopping:
-            return None
+            return
         lanes, now = self._lanes, self._roster.clocks.steady()
         cursors = [lane.cursor for lane in lanes if lane.cursor]
         if self.paused or len(cursors) < len(lanes) or not (lanes or self._base):
-            return self.abandon()
+            self.abandon()
+            return
         self.stopping = True
         for hand in self._hands:
             hand.stop()
         rate = max((cursor.rate for cursor in cursors), default=1.0)
         time = max((lane.time(now) for lane in lanes), default=self.time) + self.latency * rate
         time = min([time, *(lane.committed for lane in lanes)])
-        self.plan = self._until(time)
+        self.plan = self.plan.braking(time)
         self._end = min(self._end, self.plan.duration)
         self._brake_deadline = now + self.latency + _BRAKE_GRACE
         for lane in lanes:
@@ -134,27 +135,24 @@ class Passage:
         """One controller starts on arrival, so it never jumps. Several start at one stamp."""
         self._started, lanes = True, self._lanes
         committed = self._leg.begin + self._config.horizon
-        plan = self._until(committed)
+        plan = self.plan.braking(committed)
         together = (max(lane.stamp for lane in lanes), 2 * self.latency) if lanes[1:] else ()
         for lane in lanes:
             lane.start(plan, committed, *together)
 
-    def _until(self, time: float) -> Trajectory:
-        """The plan, braking from `time`, and no further than the leg."""
-        return self.plan.braking(min(time, self._end - 1e-6))
-
-    def _keep_time(self) -> None:
+    def _keep_time(self, elapsed: float) -> None:
         lanes, now = self._lanes, self._now
         before, self._stamp = self._stamp, self._roster.clocks.stamp()
         if lanes:
             hint = self.hint
             self.time = max(lane.time(now) for lane in lanes) if hint is None else hint
             self.paused = any(lane.paused(now) for lane in lanes)
-            ended = all(lane.time(now) >= min(lane.end, self._end) for lane in lanes)
-            ended = ended and (self.stopping or all(lane.end >= self._end for lane in lanes))
+            ends = [min(lane.end, self._end) if self.stopping else self._end for lane in lanes]
+            ended = all(lane.time(now) >= end for lane, end in zip(lanes, ends, strict=True))
         else:
-            if self._base:
-                self.time += min(max(self._stamp - before, 0) / 1e9, 0.1)
+            if self._base:  # by ROS time, as a simulator runs; but a stop cannot wait for that
+                passed = elapsed if self.stopping else max(self._stamp - before, 0) / 1e9
+                self.time += min(passed, 0.1)
             elif self._fingers_due == math.inf and not any(hand.busy for hand in self._hands):
                 self.time = self._end
             ended = self.time >= self._end
@@ -201,7 +199,7 @@ class Passage:
         waiting = any(lane.awaiting for lane in self._lanes)
         if not waiting and any(lane.due(self._now, self._end) for lane in self._lanes):
             committed = self.time + self._config.horizon
-            plan = self._until(committed)
+            plan = self.plan.braking(committed)
             for lane in self._lanes:
                 lane.replace(plan, committed)
         if self.time >= self._fingers_due and all(lane.cursor for lane in self._lanes):

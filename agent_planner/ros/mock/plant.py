@@ -161,5 +161,5 @@ class Plant:
         self.twist += (wanted - self.twist) * (-math.expm1(-seconds / lag) if lag else 1)
         forward, turn = self.twist * seconds
         heading = before[2] + turn / 2
-        q[:3] = before[:3] + (forward * math.cos(heading), forward * math.sin(heading), turn)
+        q[:3] = np.add(before[:3], (forward * math.cos(heading), forward * math.sin(heading), turn))
         q[self._wheels] = before[self._wheels] + forward / _WHEEL_RADIUS
