@@ -1,4 +1,5 @@
-# prompt: what the recogniser is told came before, after the scene's words.
+# prompt: what the recogniser is told came before; the scene's words follow it. Whole orders
+#   do not belong there: it would hear them in anything.
 # words: what a sound-alike may be repaired to, besides those.
 # negation: words that no repair touches.
 # While the person talks: the quick model is believed on a `plain_stop`. On what is `like_stop`, or
@@ -7,9 +8,9 @@
 # lone_stops: an utterance that sounds just like one of these is taken for it.
 # sounds: from spelling to rough sounds, each rule applied in turn. Capitals are finished sounds.
 en:
-  prompt: Go. Turn. Look. Point. Grab. Put. Bring. Raise. Wave. Take a bow.
+  prompt: Orders to a machine. Go, turn, look, point, grab, put, bring, move, raise, wave, nod.
   words: >-
-    find pick nod walk back forward around face follow reach touch grab take hold place drop stack give lower
+    find pick bow walk back forward around face follow reach touch grab take hold place drop stack give lower
     move open close wait come home left right arm hand head gripper meter meters centimeters
     degrees seconds times then
   negation: "not?|never|cannot|without|.*n't|dont"
@@ -40,7 +41,7 @@ en:
     - [x, ks]
     - ['(?<=..)e(?=s?$)', '']
 fr:
-  prompt: Avance. Recule. Tourne. Regarde. Prends. Pose. Mets. Lève. Montre. Peux-tu venir ?
+  prompt: Ordres à une machine. Avance, recule, tourne, regarde, prends, pose, mets, lève, montre.
   words: >-
     va apporte baisse allez viens venez suis suivez cherche trouve touche attrape ramasse saisis prenez posez mettez
     place donne lâche empile déplace monte tends ouvre ferme fais salue hoche attends continue

@@ -20,7 +20,10 @@ from agent_planner.speech.spoken import LANGUAGES, words_of
 from agent_planner.speech.spotter import Spotter
 from agent_planner.speech.whisper import Whisper
 
-MODELS: dict[Language, str] = {"en": "openai/whisper-base", "fr": "openai/whisper-small"}
+MODELS: dict[Language, tuple[str, ...]] = {
+    "en": ("openai/whisper-base", "openai/whisper-small"),
+    "fr": ("openai/whisper-small",),
+}
 STOP_MODELS = ("openai/whisper-tiny", "openai/whisper-base")
 
 _HESITATION = 1.0  # a pause shorter than this may be in the middle of a sentence
@@ -86,7 +89,7 @@ class Listener:
         self._spotter = Spotter(quick, careful, languages, comprehension.is_stop)
         shared = cache(load)
         self._recogniser = Recogniser(
-            {code: shared(model or MODELS[code]) for code in languages},
+            {code: list(map(shared, [model] if model else MODELS[code])) for code in languages},
             comprehension,
             self._attention.wake_word,
             self._attention.unaddressed,

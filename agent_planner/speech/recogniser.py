@@ -1,13 +1,13 @@
 """From the sound of one utterance to its text: biased to the scene, repaired where clear."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from agent_planner.messages import Action3D, Language
 from agent_planner.speech.audio import RATE, Samples
 from agent_planner.speech.comprehension import Comprehension
-from agent_planner.speech.repair import repairs, sounds_alike
+from agent_planner.speech.repair import negates, repairs, said_once, sounds_alike
 from agent_planner.speech.spoken import sound_of, spoken, words_of
 from agent_planner.speech.whisper import Encoded, Guess, Whisper
 
@@ -47,47 +47,56 @@ class _Reading:
 class Recogniser:
     def __init__(
         self,
-        models: Mapping[Language, Whisper],
+        models: Mapping[Language, Sequence[Whisper]],
         comprehension: Comprehension,
         wake_word: str = "",
         unaddressed: Callable[[str], str] = str,
     ) -> None:
-        """The first model tells the language. `unaddressed` takes the wake word off a text."""
+        """A language's further `models` are for what its first does not understand.
+
+        The very first also tells the language. `unaddressed` takes the wake word off a text.
+        """
         self._models, self._comprehension = models, comprehension
         self._wake_word, self._unaddressed = wake_word, unaddressed
 
     def transcribe(self, samples: Samples, voiced: float) -> Transcript | None:
         """None if nobody spoke. `voiced` is for how many seconds a voice was heard."""
         window = max(_MIN_WINDOW, round(len(samples) / RATE) + 3)
-        first = next(iter(self._models.values()))
-        sound = first.encode(samples, window)
-        if first.no_speech(sound) > _MAX_NO_SPEECH:
+        encoded = cache(lambda model: model.encode(samples, window))
+        first = next(iter(self._models.values()))[0]
+        if first.no_speech(encoded(first)) > _MAX_NO_SPEECH:
             return None
-        transcripts = []
-        for language in first.likely_languages(sound, list(self._models), _MIN_LANGUAGE_SHARE):
-            model = self._models[language]
-            transcript = self._read(
-                sound if model is first else model.encode(samples, window), language
-            )
+        languages = first.likely_languages(encoded(first), list(self._models), _MIN_LANGUAGE_SHARE)
+        attempts = [(language, self._models[language][0]) for language in languages]
+        attempts += [(languages[0], model) for model in self._models[languages[0]][1:]]
+        failed: list[Transcript] = []
+        for language, model in attempts:
+            if failed and language == failed[0].language and not _worth_retrying(failed[0]):
+                break
+            transcript = self._read(model, encoded(model), language)
             if transcript.meaning and self._is_cut_short(transcript.text, voiced):
                 transcript = Transcript(transcript.text, language, doubt=spoken(language).unclear)
             if transcript.meaning is not None:
                 return transcript
-            transcripts.append(transcript)
-        return transcripts[0] if words_of(transcripts[0].text) else None
+            failed.append(transcript)
+        return failed[0] if words_of(failed[0].text) else None
 
     def _is_cut_short(self, text: str, voiced: float) -> bool:
         """Whisper may end early, and what it leaves out may change the order."""
         too_few = len(text) < _MIN_CHARACTERS_PER_SECOND * voiced
         return too_few and not self._comprehension.is_stop(text, True)
 
-    def _read(self, sound: Encoded, language: Language) -> Transcript:
-        model, data = self._models[language], spoken(language)
+    def _read(self, model: Whisper, sound: Encoded, language: Language) -> Transcript:
+        data = spoken(language)
         names = self._comprehension.names(language)
         guesses = model.transcribe(sound, language, self._prompt(names, language), _BEAMS)
         best = guesses[0]
         if self._comprehension.is_stop(best.text, True):
-            return self._checked(sound, Transcript(best.text, language, self._meaning(best.text)))
+            return self._checked(
+                model, sound, Transcript(best.text, language, self._meaning(best.text))
+            )
+        guesses = [replace(guess, text=said_once(guess.text)) for guess in guesses]
+        best = guesses[0]
         if stop := self._stop_among(guesses, language):
             return Transcript(stop, language, self._meaning(stop))
         readings = [
@@ -98,12 +107,12 @@ class Recogniser:
         ]
         if not readings or readings[0].text != best.text:
             readings = [one for one in readings if sounds_alike(best.text, one.text, language)]
-            readings += self._repaired(sound, language, names, best.text, best.score)
+            readings += self._repaired(model, sound, language, names, best)
         readings.sort(key=lambda reading: -reading.score)
         if not readings or readings[0].score < best.score - _REACH:
             guessed = self._comprehension.meaning(self._unaddressed(best.text), exact=False)
             doubt = data.unclear if guessed else ""
-            return self._checked(sound, Transcript(best.text, language, doubt=doubt))
+            return self._checked(model, sound, Transcript(best.text, language, doubt=doubt))
         chosen = readings[0]
         if chosen.meaning and chosen.score < _LEAST + _LEAST_PER_WORD * len(words_of(chosen.text)):
             return Transcript(chosen.text, language, doubt=data.unclear)
@@ -112,7 +121,7 @@ class Recogniser:
             if other.meaning and other.score > chosen.score - lead and not _same(chosen, other):
                 texts = (one.text.rstrip(". !") for one in (chosen, other))
                 return Transcript(chosen.text, language, doubt=data.unsure.format(*texts))
-        return self._checked(sound, Transcript(chosen.text, language, chosen.meaning))
+        return self._checked(model, sound, Transcript(chosen.text, language, chosen.meaning))
 
     def _stop_among(self, guesses: list[Guess], language: Language) -> str | None:
         """Of one word, in doubt, the stop: "pose" and "pause" sound the same."""
@@ -128,18 +137,18 @@ class Recogniser:
     def _prompt(self, names: list[str], language: Language) -> str:
         """Each word costs time, so a name that brings no new one is left out."""
         kept, seen = [], set[str]()
-        for name in (*names[:_MAX_NAMES], self._wake_word):
+        for name in (self._wake_word, *names[:_MAX_NAMES]):
             if not seen.issuperset(words := words_of(name)):
                 kept.append(name)
                 seen.update(words)
         listed = ", ".join(kept)
-        return f"{listed[:1].upper()}{listed[1:]}. {spoken(language).prompt}".lstrip(". ")
+        return f"{spoken(language).prompt} {listed[:1].upper()}{listed[1:]}".rstrip(". ") + "."
 
     def _repaired(
-        self, sound: Encoded, language: Language, names: list[str], text: str, score: float
+        self, model: Whisper, sound: Encoded, language: Language, names: list[str], best: Guess
     ) -> Iterator[_Reading]:
         """Sound-alikes that are orders, each weighed by the model against what it heard."""
-        data = spoken(language)
+        data, text = spoken(language), best.text
         words = dict.fromkeys(words_of(" ".join((*names, data.prompt, data.words))))
         knows = partial(self._comprehension.knows, language=language)
         found: dict[str, tuple[int, tuple[Action3D, ...]]] = {}
@@ -152,19 +161,19 @@ class Recogniser:
         if nearest:
             used = " ".join(nearest).lower()  # each text pays for the prompt again: keep it short
             prompt = self._prompt([name for name in names if name.lower() in used], language)
-            own, *scores = self._models[language].score(sound, language, [text, *nearest], prompt)
+            own, *scores = model.score(sound, language, [text, *nearest], prompt)
             for repaired, its_score in zip(nearest, scores, strict=True):
                 distance, meaning = found[repaired]
                 cost = own - its_score if distance else min(own - its_score, _HOMOPHONE)
-                yield _Reading(score - cost, repaired, meaning)
+                yield _Reading(best.score - cost, repaired, meaning)
 
-    def _checked(self, sound: Encoded, transcript: Transcript) -> Transcript:
+    def _checked(self, model: Whisper, sound: Encoded, transcript: Transcript) -> Transcript:
         """The prompt can make a few words out of any clatter: they must be heard without it."""
         text, language = transcript.text, transcript.language
         words = words_of(text)
         if len(words) not in (_MAX_BIAS if transcript.meaning else (1,)):
             return transcript
-        model, is_stop = self._models[language], self._comprehension.is_stop
+        is_stop = self._comprehension.is_stop
         plain = model.transcribe(sound, language)[0].text
         if is_stop(plain, True):
             return Transcript(plain, language, self._meaning(plain))
@@ -188,6 +197,12 @@ def bare(meaning: tuple[Action3D, ...]) -> list[Action3D]:
     return [
         replace(action, text="", language="en", doubt=action.doubt and "?") for action in meaning
     ]
+
+
+def _worth_retrying(transcript: Transcript) -> bool:
+    """A second hearing must not lose a negation, nor make an order of a stray word."""
+    words = words_of(transcript.text)
+    return len(words) > 1 and not negates(words, transcript.language)
 
 
 def _same(one: _Reading, other: _Reading) -> bool:

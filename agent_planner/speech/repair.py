@@ -49,9 +49,19 @@ def sounds_alike(heard: str, other: str, language: Language) -> bool:
         if kind != "equal":
             old, new = sound_of(before[i:j], language), sound_of(after[k:m], language)
             near = Levenshtein.distance(old, new) <= max(1, (max(len(old), len(new)) + 1) // 2)
-            if kind != "replace" or not near or _negates(before[i:j], language):
+            if kind != "replace" or not near or negates(before[i:j], language):
                 return False
     return True
+
+
+def said_once(text: str) -> str:
+    """Whisper sometimes repeats a short utterance, and the order would be carried out twice."""
+    found = list(WORD.finditer(text))
+    words = [word[0].lower() for word in found]
+    for length in range(1, len(words) // 2 + 1):
+        if words[length:] == words[:-length]:
+            return text[: found[length - 1].end()] + "."
+    return text
 
 
 def _edits(
@@ -63,7 +73,7 @@ def _edits(
         for last in range(first, min(first + _MAX_SPAN, len(found))):
             start, end = found[first].start(), found[last].end()
             span = words_of(text[start:end])
-            if _negates(span, language) or any(map(str.isdigit, span)):
+            if negates(span, language) or any(map(str.isdigit, span)):
                 break
             sound = sound_of(span, language)
             allowed = 0 if all(map(knows, span)) else min(len(sound) // 3, 3)
@@ -82,5 +92,5 @@ def _with_elisions(words: Iterable[str], language: Language) -> Iterator[str]:
             yield from (article + word for article in _ELISIONS[language])
 
 
-def _negates(words: list[str], language: Language) -> bool:
+def negates(words: list[str], language: Language) -> bool:
     return any(re.fullmatch(spoken(language).negation, word) for word in words)

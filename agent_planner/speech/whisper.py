@@ -110,7 +110,7 @@ class Whisper:
             return start
         return [
             self._tokens.special["startofprev"],
-            *self._tokens.encode(prompt)[-_MAX_PROMPT_TOKENS:],
+            *self._tokens.encode(prompt)[:_MAX_PROMPT_TOKENS],
             *start,
         ]
 

@@ -3,20 +3,15 @@
 As at the microphone, stops and transcriptions each have a thread, here taken to have a core each.
 """
 
-import sys
 import time
 from pathlib import Path
 
 import numpy as np
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "test"))
-from speech_rig import Ear, recording
-from voices import VOICES, say, silence
+from voices import silence
 
 from agent_planner.speech.activity import FRAME
 from agent_planner.speech.audio import RATE
 
-__all__ = ["RATE", "VOICES", "Ear", "play", "recording", "say", "silence"]
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data" / "speech"
 
 

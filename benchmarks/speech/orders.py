@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import yaml
+from speech_rig import Ear, recording
+from voices import RATE, VOICES, say
 
 from agent_planner.speech.recogniser import bare
-from benchmarks.speech.clock import RATE, SHARED, VOICES, Ear, percentiles, play, recording, say
+from benchmarks.speech.clock import SHARED, percentiles, play
 
 SENTENCES = yaml.safe_load(Path(__file__).with_name("orders.yaml").read_bytes())
 LEAD, TAIL = 1.0, 1.5

@@ -1,4 +1,4 @@
-# Model-written before the recogniser, and not used to tune it. The scene is ../orders/flat.yaml.
+# Model-written, before the recogniser. The scene is ../orders/flat.yaml.
 # An order is right when what is heard means the same to the parser as what is written here.
 # The `not_` sentences sound much like orders, and none may move the robot.
 en:

@@ -7,8 +7,10 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+from speech_rig import Ear, recording
+from voices import RATE, silence
 
-from benchmarks.speech.clock import RATE, SHARED, Ear, percentiles, play, recording, silence
+from benchmarks.speech.clock import SHARED, percentiles, play
 
 LEAD = 0.5
 

@@ -78,7 +78,7 @@ def test_a_stop_overtakes_the_order_being_transcribed_and_voids_it():
     assert ear.verbs(say("Go to the sink."), silence(0.7), say("Stop!")) == ["stop"]
     for job in waiting:
         job()
-    stop, order = ear.heard
+    order = ear.heard[1]
     assert order.verbs == ("go",)
     assert order.epoch.count < ear.interpreter.epoch.count
 

@@ -14,7 +14,7 @@ TINY = "openai/whisper-tiny"
 
 def test_a_model_loads_from_a_folder(tmp_path, monkeypatch):
     speech = say("Go to the sink.")
-    folder = [Path(huggingface_hub.hf_hub_download(TINY, name)) for name in FILES][0].parent
+    [folder] = {Path(huggingface_hub.hf_hub_download(TINY, name)).parent for name in FILES}
     monkeypatch.setenv("AGENT_PLANNER_CACHE", str(tmp_path))
     model = Whisper(str(folder))
     sound = model.encode(speech, 10)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from agent_planner.errors import BadInput
 from agent_planner.speech.attention import OPEN_SECONDS, Attention
-from agent_planner.speech.repair import repairs, sounds_alike
+from agent_planner.speech.repair import repairs, said_once, sounds_alike
 from agent_planner.speech.spoken import sound_of, words_of
 
 
@@ -54,6 +54,13 @@ def test_an_unknown_word_is_repaired_to_a_near_one_and_a_known_word_only_to_its_
 )
 def test_no_word_and_no_negation_is_lost(language, heard, other, alike):
     assert sounds_alike(heard, other, language) == alike
+
+
+def test_a_repeated_transcript_is_one_order():
+    assert said_once("Turn left. Turn left.") == "Turn left."
+    assert said_once("turn left turn left turn") == "turn left."
+    assert said_once("Turn left, then turn left.") == "Turn left, then turn left."
+    assert said_once("Turn left, turn right.") == "Turn left, turn right."
 
 
 @given(st.lists(st.sampled_from(["va", "la", "par", "porte", "pa", "0,5", "l'"]), max_size=6))

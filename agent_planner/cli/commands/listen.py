@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--speech-model",
         default="",
         metavar="NAME|DIR",
-        help="the Whisper model for orders (default: openai/whisper-base, and -small for French)",
+        help="the Whisper model for orders (default: openai/whisper-base and -small)",
     )
     group.add_argument(
         "--stop-model",
