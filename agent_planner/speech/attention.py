@@ -57,10 +57,11 @@ class Attention:
         for part in {reply, *re.split(r"[.:;!?]\s", reply)}:
             self._said.append((now, " ".join(words_of(part))))
 
-    def is_echo(self, text: str, start: float) -> bool:
+    def is_echo(self, text: str, start: float, word_for_word: bool = False) -> bool:
+        likeness = 100 if word_for_word else _ECHO_LIKENESS
         heard = " ".join(words_of(text))
         return any(
-            0 <= start - when < _ECHO_SECONDS and fuzz.ratio(heard, part) >= _ECHO_LIKENESS
+            0 <= start - when < _ECHO_SECONDS and fuzz.ratio(heard, part) >= likeness
             for when, part in tuple(self._said)
         )
 

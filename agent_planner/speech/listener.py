@@ -162,7 +162,9 @@ class Listener:
         text = transcript.text
         self._unfinished = None
         if not transcript.doubt and self._comprehension.is_stop(text, True):
-            if not turn.stops:
+            # A stop is answered with "Je ne bouge pas", whose echo would be the next, for ever.
+            echo = len(words_of(text)) > 3 and self._attention.is_echo(text, utterance.start, True)
+            if not turn.stops and not echo:
                 self._stop(text, transcript.language)
         elif turn.stops > 1 or (turn.stops and not self._has_until_stop(transcript)):
             if transcript.meaning:

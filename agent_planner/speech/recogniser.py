@@ -89,7 +89,7 @@ class Recogniser:
     def _read(self, model: Whisper, sound: Encoded, language: Language) -> Transcript:
         data = spoken(language)
         names = self._comprehension.names(language)
-        guesses = model.transcribe(sound, language, self._prompt(names, language), _BEAMS)
+        guesses = model.transcribe(sound, language, self.prompt(names, language), _BEAMS)
         best = guesses[0]
         if self._comprehension.is_stop(best.text, True):
             return self._checked(
@@ -134,7 +134,7 @@ class Recogniser:
         stops = spoken(language).lone_stops.split()
         return next((stop for stop in stops if sound_of([stop], language) in sounds), None)
 
-    def _prompt(self, names: list[str], language: Language) -> str:
+    def prompt(self, names: list[str], language: Language) -> str:
         """Each word costs time, so a name that brings no new one is left out."""
         kept, seen = [], set[str]()
         for name in (self._wake_word, *names[:_MAX_NAMES]):
@@ -160,7 +160,7 @@ class Recogniser:
         nearest = sorted(found, key=lambda repaired: found[repaired][0])[:_MAX_SCORED_REPAIRS]
         if nearest:
             used = " ".join(nearest).lower()  # each text pays for the prompt again: keep it short
-            prompt = self._prompt([name for name in names if name.lower() in used], language)
+            prompt = self.prompt([name for name in names if name.lower() in used], language)
             own, *scores = model.score(sound, language, [text, *nearest], prompt)
             for repaired, its_score in zip(nearest, scores, strict=True):
                 distance, meaning = found[repaired]

@@ -136,6 +136,13 @@ def test_a_stop_is_heard_over_the_agent_s_own_voice():
     assert ear.verbs(mixed) == ["stop"]
 
 
+def test_the_echo_of_the_answer_to_a_stop_is_not_another(french_voice):
+    ear, reply = Ear(language="fr"), "Je ne bouge pas."
+    ear.listener.said(reply)
+    assert ear.verbs(say(reply, "fr")) == []
+    assert ear.verbs(say("Ne bouge pas !", "fr")) == ["stop"]
+
+
 def test_recorded_stops_stop_and_other_words_do_nothing(shared_data):
     folder = shared_data / "speech" / "en"
     for path in sorted(folder.glob("stop/*"))[::12]:
