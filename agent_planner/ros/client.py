@@ -38,7 +38,7 @@ class Client:
         self._calls: SimpleQueue[Callable[[], Any]] = SimpleQueue()
         self._wake = node.create_guard_condition(self._serve)
         self._stops = node.create_publisher(Empty, topics.STOP, 10)
-        self._perform = ActionClient(node, Perform, topics.PERFORM, **topics.deep_queues())
+        self._perform: Any = ActionClient(node, Perform, topics.PERFORM, **topics.deep_queues())
         node.create_subscription(msg.State, topics.STATE, self._on_state, 1)  # a fresh one
         node.create_subscription(msg.Heartbeat, topics.HEARTBEAT, self._on_beat, 10)
         node.create_timer(0.2, self._check_command)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from agent_planner_interfaces.action import ExecutePlan
 from rclpy.action import ActionClient
@@ -27,7 +28,7 @@ class _Sent:
 
 class Executions:
     def __init__(self, node: Node, on_result: Callable[[Result], None]) -> None:
-        self._client = ActionClient(node, ExecutePlan, topics.EXECUTE_PLAN)
+        self._client: Any = ActionClient(node, ExecutePlan, topics.EXECUTE_PLAN)
         self._on_result = on_result
         self._open: dict[str, _Sent] = {}
 
@@ -70,7 +71,7 @@ class Executions:
         sent.handle = handle
         if sent.cancelled:
             handle.cancel_goal_async()
-        ended = handle.get_result_async()
+        ended: Any = handle.get_result_async()
         ended.add_done_callback(lambda _: self._close(plans.read_result(ended.result().result)))
 
     def _close(self, result: Result) -> None:

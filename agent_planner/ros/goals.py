@@ -64,7 +64,7 @@ class GoalServer:
         return CancelResponse.ACCEPT
 
     async def _execute(self, handle: ServerGoalHandle) -> Any:
-        result = await self._open[_id(handle)][1]
+        result: Any = await self._open[_id(handle)][1]
         del self._open[_id(handle)]
         if result.code == "done":
             handle.succeed()

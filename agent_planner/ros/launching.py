@@ -7,13 +7,14 @@ from typing import Any
 
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, RegisterEventHandler, Shutdown
 from launch.event_handlers import OnShutdown
+from launch.launch_context import LaunchContext
+from launch.launch_description import LaunchDescription
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from agent_planner.errors import BadInput
 from agent_planner.ros.rviz import rviz_configuration
 from agent_planner.ros.settings import ROLES, Settings, absolute_namespace, described, roles
-from launch import LaunchContext, LaunchDescription
 
 _ARGUMENTS = [
     *(setting for setting in described() if setting[0] != "hardware"),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from agent_planner_interfaces.msg import State
@@ -85,8 +86,8 @@ class AgentNode:
     def every(self, seconds: float, callback: Callable[[], None]) -> None:
         """Callbacks of one period share a timer, as waking costs more than most of them do."""
         if seconds not in self._periodic:
-            shared = self._periodic[seconds] = []
-            self.node.create_timer(seconds, lambda: [each() for each in shared], clock=self._clock)
+            self._periodic[seconds] = []
+            self.node.create_timer(seconds, partial(self._call_due, seconds), clock=self._clock)
         self._periodic[seconds].append(callback)
 
     def spin_until(self, done: Callable[[], Any]) -> None:
@@ -109,7 +110,8 @@ class AgentNode:
         self.every(1.0, self._diagnose)
         # rclpy polls each endpoint for QoS mismatches on every wake, which doubles its cost.
         readers = [s for s in self.node.subscriptions if not s.topic_name.endswith(_USERS_TOPICS)]
-        for endpoint in (*self.node.publishers, *readers):
+        endpoints: list[Any] = [*self.node.publishers, *readers]
+        for endpoint in endpoints:
             while endpoint.event_handlers:
                 self.node.remove_waitable(endpoint.event_handlers.pop())
 
@@ -131,6 +133,10 @@ class AgentNode:
         self.worker.close()
         self._executor.shutdown()
         self.node.destroy_node()
+
+    def _call_due(self, period: float) -> None:
+        for callback in self._periodic[period]:
+            callback()
 
     def _declare_settings(self) -> Settings:
         values = {}

@@ -42,6 +42,13 @@ def on_end_request(handler: Callable[[], Any]) -> None:
         signal.signal(number, lambda *_: handler())
 
 
+def end_requests() -> list[None]:
+    """Empty until a signal comes. An Event's lock could deadlock two signals' handlers."""
+    requests: list[None] = []
+    on_end_request(lambda: requests.append(None))
+    return requests
+
+
 def serve(role: str) -> None:
     """Run one node until a signal asks it to end."""
     prepare_nodes()
@@ -52,15 +59,14 @@ def serve(role: str) -> None:
             check_imports()
             raise
         node = getattr(module, f"{role.title()}Node")()
-        ending = threading.Event()
-        on_end_request(ending.set)
+        ending = end_requests()
         gc.freeze()  # or a full collection of all that was loaded would stall a tick
         sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
-            node.spin_until(lambda: ending.is_set() or node.ready)
-            if not ending.is_set():
+            node.spin_until(lambda: ending or node.ready)
+            if not ending:
                 print(READY, flush=True)
-            node.spin_until(ending.is_set)
+            node.spin_until(lambda: ending)
         finally:
             with closing(node):
                 node.come_to_rest(WIND_DOWN_SECONDS)

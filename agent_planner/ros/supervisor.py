@@ -11,7 +11,7 @@ from dataclasses import asdict
 
 from agent_planner.errors import AgentPlannerError, BadInput
 from agent_planner.ros.bootstrap import check_imports
-from agent_planner.ros.process import READY, REFUSAL, WIND_DOWN_SECONDS, on_end_request
+from agent_planner.ros.process import READY, REFUSAL, WIND_DOWN_SECONDS, end_requests
 from agent_planner.ros.settings import Settings, absolute_namespace
 
 logger = logging.getLogger(__name__)
@@ -71,12 +71,11 @@ class Child:
 
 def supervise(roles: Sequence[str], arguments: Sequence[str], on_ready: Callable[[], None]) -> None:
     """Keep the nodes running until a signal. `on_ready` is called once."""
-    ending = threading.Event()
-    on_end_request(ending.set)
+    ending = end_requests()
     children = [Child(role, arguments) for role in roles]
     announced = False
     try:
-        while not ending.is_set():
+        while not ending:
             for index, child in enumerate(children):
                 if (status := child.process.poll()) is not None:
                     child.check_restartable()

@@ -1,5 +1,7 @@
 """The names that the nodes talk on. They are relative, so that a namespace moves them all."""
 
+from typing import Any
+
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 ORDER = "agent/order"
@@ -38,7 +40,7 @@ def latched(depth: int = 1) -> QoSProfile:
     return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
-def deep_queues() -> dict[str, QoSProfile]:
+def deep_queues() -> dict[str, Any]:
     """For an action's server or client, which by default drop what is beyond ten requests."""
     services = ("goal", "result", "cancel")
     return {f"{name}_service_qos_profile": QoSProfile(depth=BACKLOG) for name in services}

@@ -8,6 +8,7 @@ import os
 import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
+from typing import Any
 
 from agent_planner.cli import options, remote, session, viewing
 from agent_planner.ros.settings import ROLES, Settings, described, roles
@@ -42,13 +43,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _settings(args: Namespace) -> Settings:
     pairs = shlex.join(f"{key}={value}" for key, value in options.xacro_args(args).items())
     given = {**vars(args), "xacro_args": pairs}
-    return Settings(
-        **{
-            name: os.pathsep.join(given[name]) if isinstance(given[name], list) else given[name]
-            for name, *_ in described()
-            if given[name] is not None
-        }
-    )
+    values: dict[str, Any] = {
+        name: os.pathsep.join(given[name]) if isinstance(given[name], list) else given[name]
+        for name, *_ in described()
+        if given[name] is not None
+    }
+    return Settings(**values)
 
 
 def run(args: Namespace) -> int:

@@ -80,7 +80,7 @@ def _read_chain(message: msg.Chain) -> Chain:
     if message.loop and message.loop[0] >= len(message.operators):
         raise BadInput(f"a chain loops to operator {message.loop[0]}, which it does not have")
     poses = _groups(message.route, 4, "route")
-    route = tuple(BasePose(*_finite(pose[:3], "route"), pose[3]) for pose in poses)
+    route = tuple(BasePose(*fields.vector(pose[:3], "route"), pose[3]) for pose in poses)
     if not all(pose.blend >= 0 for pose in route):  # an infinite one is as large as fits
         raise BadInput("a route's blend radii must be 0 or more")
     point = fields.vector(list(message.gaze_point), "gaze_point") if message.gaze_point else None

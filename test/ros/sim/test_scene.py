@@ -9,14 +9,17 @@ from ros_graph import Probe
 from ros_rig import SLOW_MOVE
 from scenarios import do, keeps_still, outcome, position, tool_position, under_way
 
+from agent_planner.model.scene import SceneObject
+from agent_planner.model.shapes import Mesh
 from agent_planner.ros.rviz import rviz_configuration
 from agent_planner.ros.settings import described
 
 
 def ball(name="ball", position=(0.0, 0.6, 0.6), **more):
-    from agent_planner_interfaces.msg import SceneObject
+    from agent_planner_interfaces import msg
 
-    return SceneObject(name=name, position=position, **{"shape": "sphere", "radius": 0.02, **more})
+    keys = {"shape": "sphere", "radius": 0.02, **more}
+    return msg.SceneObject(name=name, position=position, **keys)
 
 
 def click(frame, x, y, z):
@@ -165,6 +168,18 @@ def test_an_rviz_that_starts_late_is_shown_everything(rig):
             assert rviz.node.count_subscribers(tool["Topic"]["Value"])
         rig.halt()
         rviz.until(lambda: not shown("path") and "halt" in shown("state")[0].text)
+
+
+def test_a_large_mesh_with_no_file_is_drawn_coarser():
+    from agent_planner.ros.markers import object_markers
+
+    x, y = np.mgrid[:100, :100].reshape(2, -1)
+    corners = np.flatnonzero((x < 99) & (y < 99))[:, None]
+    triangles = np.concatenate([corners + np.array(each) for each in ([0, 100, 1], [1, 100, 101])])
+    sheet = Mesh(np.column_stack([x, y, np.zeros(len(x))]) / 99, triangles)
+    solid, _ = object_markers(SceneObject("sheet", (0, 0, 0), shape=sheet))
+    a, b, c = np.array([(p.x, p.y, p.z) for p in solid.points]).reshape(-1, 3, 3).swapaxes(0, 1)
+    assert len(a) <= 3000 and np.cross(b - a, c - a)[:, 2].sum() / 2 == pytest.approx(1, abs=0.06)
 
 
 def test_diagnostics_tell_of_a_halt_and_of_a_refused_edit(rig):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from ros_graph import Running, chatter
+from ros_graph import Probe, Running, chatter
 from ros_isolation import ADDRESS as HERE
 from ros_rig import ENDLESS_RULES, OnRos
 from scenarios import do, keeps_still, outcome, path, position, under_way
@@ -87,6 +87,9 @@ def test_a_goal_pose_sends_it_there_and_leaves_the_other_agent_alone(rig, rover)
 
 def test_a_clicked_point_turns_its_head(rover):
     from geometry_msgs.msg import PointStamped
+    from visualization_msgs.msg import MarkerArray
+
+    from agent_planner.ros.frames import read_pose
 
     point = PointStamped()
     point.header.frame_id, point.point.x, point.point.y = "base_link", 2.0, -1.0
@@ -97,6 +100,11 @@ def test_a_clicked_point_turns_its_head(rover):
     eye = rover.robot.link_pose(position(rover), rover.robot.head.eye)
     towards = (base @ (2, -1, 0, 1))[:3] - eye[:3, 3]
     assert eye[:3, 0] @ towards / np.linalg.norm(towards) > 0.99
+    with Probe("fleet/rover") as rviz:
+        arrays = rviz.record(MarkerArray, "agent/markers")
+        (gaze,) = rviz.until(lambda: [m for a in arrays[:1] for m in a.markers if m.ns == "gaze"])
+    assert gaze.header.frame_id == "fleet/rover/world"
+    assert np.allclose(read_pose(gaze.pose.position, gaze.pose.orientation), eye, atol=1e-6)
 
 
 def test_a_wrong_clock_is_named_with_its_fix(rover):
