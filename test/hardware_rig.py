@@ -112,14 +112,15 @@ class Rig:
     """`path` has the robot's true configuration at each tick, and `commands` what its servos were
     told. Once `dead`, the agent is stepped no more, as after SIGKILL."""
 
-    traction, clock_paused_at = 1.0, 0
+    traction, clock_paused_at, skew = 1.0, 0, 0.0
 
     def __init__(self, robot="arm", scene=None, speed=0.25, config=None, start=None, **options):
         self.robot = robot = robot_named(robot) if isinstance(robot, str) else robot
         self.now, self.dead, self._queue, self._numbers = 0.0, False, [], count()
         self.path, self.commands, self.modes = [], [], []
         scene = Scene() if scene is None else Scene.load(scene) if isinstance(scene, str) else scene
-        self.roster = Roster(robot, config or Config(), Clocks(lambda: self.now, self.our_stamp))
+        clocks = Clocks(lambda: self.now, self.our_stamp, lambda: not self.skew)
+        self.roster = Roster(robot, config or Config(), clocks)
         self.connect(replace(robot, rest=robot.configuration(start or {})), scene, options)
         self.driver = Driver(self.roster)
         with patch(
@@ -256,12 +257,14 @@ class Stranger(Wire):
 class StrangeRig(Rig):
     """The arm on `StandIn`s of `split` joints each, on a clock that is `skew` seconds off ours.
 
-    They say what they command every `feedback` seconds, if at all. Joint states come at 50 Hz,
-    `delay` seconds late, `sag` below the command, shuffled, and with no velocities.
+    They say what they command every `feedback` seconds, if at all: during a goal, or `always`.
+    Joint states come at 50 Hz, `delay` seconds late, `sag` below the command, shuffled, and with
+    no velocities.
     """
 
     def connect(self, robot, scene, options):
         self.skew, self.feedback = options.get("skew", 0.0), options.get("feedback", 0.05)
+        self.always = options.get("always", False)
         self.sag, self.delay = options.get("sag", 0.0), options.get("delay", 0.0)
         self.random, self._rest, self.links = np.random.default_rng(1), robot.rest, []
         joints, size = robot.arms[0].joints[::-1], options.get("split", 99)
@@ -276,7 +279,8 @@ class StrangeRig(Rig):
         for link in self.links:
             link.standin.update(self.now + self.skew)
             command[self.robot.indices(link.standin.joints)] = link.standin.command
-            if self.feedback and ticks % round(self.feedback / TICK) == 0:
+            speaking = self.feedback and (link.standin.on_end or self.always)
+            if speaking and ticks % round(self.feedback / TICK) == 0:
                 stamp = self.stamp() + round(self.skew * 1e9)
                 link.newest = Reference(stamp, link.standin.joints, link.standin.command)
         self.commands.append(command)

@@ -195,7 +195,8 @@ class Execution:
             yield
             while not body.reading.settled:
                 yield
-            if not body.grips.confirm(name, part, stage.curve.end, body.reading.q):
+            known, q = body.world.scene, body.reading.q
+            if name not in known or not body.grips.confirm(known[name], part, stage.curve.end, q):
                 return self.end(reasons.missed(name))
         scene = handled(body.robot, body.world.scene, self._start(), event, self.chain)
         if isinstance(scene, Obstruction):

@@ -2,8 +2,8 @@
 
 from agent_planner.chains.holding import finger_gap, hand
 from agent_planner.model.robot import Robot
-from agent_planner.model.scene import Scene
-from agent_planner.model.shapes import Array
+from agent_planner.model.scene import Scene, SceneObject
+from agent_planner.model.shapes import Array, Cylinder, Sphere
 
 _GIVE = 0.008
 """How far an object's width may be from the planned one, or shrink under the grip, in metres."""
@@ -16,12 +16,16 @@ class Grips:
         self._robot = robot
         self._widths: dict[str, tuple[str, float]] = {}
 
-    def confirm(self, name: str, gripper_part: str, planned: Array, measured: Array) -> bool:
+    def confirm(
+        self, thing: SceneObject, gripper_part: str, planned: Array, measured: Array
+    ) -> bool:
         """Whether the squeezed fingers stopped about where the object should stop them."""
         width = self._width(gripper_part, measured)
-        self._widths[name] = (gripper_part, width)
-        expected = self._width(gripper_part, planned)
-        return abs(width - expected) <= _GIVE and not self._shut(gripper_part, width)
+        self._widths[thing.name] = (gripper_part, width)
+        least = expected = self._width(gripper_part, planned)
+        if isinstance(thing.shape, Cylinder | Sphere):  # it may roll from a knuckle to the pads
+            least = min(expected, 2 * thing.shape.radius)
+        return least - _GIVE <= width <= expected + _GIVE and not self._shut(gripper_part, width)
 
     def slipped(self, scene: Scene, q: Array) -> str | None:
         """A held object that the fingers have since closed past."""

@@ -126,8 +126,10 @@ STRANGERS = {
     "a clock that is behind": {"skew": -0.08},
     "a jittery link": {"jitter": 0.03},
     "late states": {"delay": 0.15},
-    "sagging joints": {"sag": 0.004},
-    "three controllers": {"split": 3, "jitter": 0.01, "skew": 0.3},
+    "sagging joints": {"sag": 0.004, "always": True},
+    "three controllers": {"split": 3, "jitter": 0.01},
+    "two on another clock": {"split": 4, "skew": 0.3},
+    "no word, on another clock": {"feedback": 0, "skew": 0.5},
 }
 
 

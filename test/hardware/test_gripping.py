@@ -9,7 +9,8 @@ from agent_planner import Scene
 
 OBJECTS = [
     {"name": "table", "shape": "box", "size": [1, 1, 0.04], "position": [0.7, 0, 0.18]},
-    {"name": "cube", "shape": "box", "size": [0.05] * 3, "position": [0.45, 0, 0.225], "movable": True},
+    {"name": "cube", "shape": "box", "size": [0.05] * 3, "position": [0.45, 0, 0.225],
+     "movable": True},
     {"name": "tray", "shape": "box", "size": [0.15, 0.15, 0.02], "position": [0.45, 0.2, 0.21]},
 ]  # fmt: skip
 
@@ -63,6 +64,17 @@ def test_a_cube_that_is_not_there_is_missed_though_the_gripper_succeeds():
     shut = [t for t, at in zip(rig.gripper.tickets, rig.gripper.sent, strict=True) if at < 1e-6]
     assert 1 <= len(shut) <= 4 and all(ticket.status == "succeeded" for ticket in shut)
     assert not rig.agent.scene.held
+
+
+@pytest.mark.parametrize("kind", ["trajectory", "franka"])
+def test_a_gentle_squeeze_goes_on_until_it_meets_something(kind):
+    rig = at_table(gripper="trajectory" if kind == "trajectory" else "command")
+    if kind == "franka":
+        rig.roster.hands["gripper"].action = "/franka_gripper/gripper_action"
+    rig.plant.world.furnish([])
+    rig.begin("pick up the cube")
+    rig.until(lambda: rig.value("finger") < 1e-3 or not rig.agent.busy)
+    assert rig.agent.busy and not rig.agent.scene.held
 
 
 def test_a_cube_that_slips_out_is_noticed():

@@ -24,24 +24,28 @@ from agent_planner.ros.hardware.roster import Roster
 _BACKLOG = 50
 _SEARCH_PERIOD = 0.05
 _DRIVER_SECONDS = 30.0
+_SKEWS = (-0.025, 0.003)
+"""How far from our time the latest joint state's stamp is, if the clocks agree."""
 _STRAGGLERS = 3.0
 """Seconds that a robot which can already move is given to show the rest of its controllers."""
 
 
 class Connection(Driver):
-    """`frame` is the scene's: a mobile robot's odometry must be in it."""
+    """`frame` is the scene's, if it is known: a mobile robot's odometry must be in it."""
 
-    def __init__(self, node: Node, robot: Robot, frame: str) -> None:
+    def __init__(self, node: Node, robot: Robot, frame: str | None) -> None:
         config, clock = read_config(robot), node.get_clock()
-        self.roster = Roster(robot, config, Clocks(time.monotonic, lambda: clock.now().nanoseconds))
+        clocks = Clocks(time.monotonic, lambda: clock.now().nanoseconds, lambda: self._agreed)
+        self.roster = Roster(robot, config, clocks)
         super().__init__(self.roster)
-        self._node, self._frame = node, frame
+        self._node, self._frame, self._strict = node, frame or "odom", frame is not None
         self._discovery = Discovery(node, self.roster)
         topics = map(self._discovery.absolute, config.joint_states)
         self._states = [Polled(node, JointState, topic, _BACKLOG) for topic in topics]
         self._odometry: Polled | None = None
         self._stamp: Any = None
-        self._wrong_frame = ""
+        self._agreed = False
+        self._odometry_frame = self._frame
 
     def read(self, now: float) -> Reading:
         self._hear()
@@ -57,12 +61,15 @@ class Connection(Driver):
 
     def look_around(self) -> None:
         """Find what has come onto the graph. Call it every second or so, while at rest."""
+        self._hear()
+        stamp, self._stamp = self._stamp, None
+        if stamp is not None:
+            self.roster.alarms["clock"] = clock_problem(self._node, "joint_states", stamp)
+            skew = (nanoseconds(stamp) - self.roster.clocks.stamp()) / 1e9
+            self._agreed = _SKEWS[0] < skew < _SKEWS[1]
         self._discovery.survey()
         if self._odometry is None and self._discovery.odometry:
             self._odometry = Polled(self._node, Odometry, self._discovery.odometry, _BACKLOG)
-        stamp, self._stamp = self._stamp, None
-        if stamp is not None:  # a controller would take our stamps for the far past or future
-            self.roster.alarms["clock"] = clock_problem(self._node, "joint_states", stamp)
 
     def search(self, spin_until: SpinUntil, seconds: float) -> Findings:
         """Spin until all of the robot is found, or no more is likely to be."""
@@ -93,10 +100,10 @@ class Connection(Driver):
             f"nothing serves {name}, which the profile names; start it, or mend the name"
             for name in self._discovery.absent
         ]
-        if self._wrong_frame:
-            found.problems.append(
-                f"the odometry is in the frame {self._wrong_frame!r} but the scene is in "
-                f"{self._frame!r}; start the nodes with the frame {self._wrong_frame}"
+        if self._odometry_frame != self._frame:
+            (found.problems if self._strict else found.warnings).append(
+                f"the odometry is in the frame {self._odometry_frame!r} but the scene is in "
+                f"{self._frame!r}; start the nodes with the frame {self._odometry_frame}"
             )
         found.warnings += self._discovery.doubts.values()
         return found
@@ -109,10 +116,9 @@ class Connection(Driver):
                 stamp = nanoseconds(self._stamp) / 1e9
                 joints.hear(state.name, state.position, state.velocity, stamp, now)
         for message in self._odometry.take() if self._odometry else ():
-            frame = message.header.frame_id.lstrip("/")
-            self._wrong_frame = frame if frame != self._frame else ""
+            self._odometry_frame = message.header.frame_id.lstrip("/") or self._frame
             place, q = message.pose.pose.position, message.pose.pose.orientation
             yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), q.w**2 + q.x**2 - q.y**2 - q.z**2)
-            if not self._wrong_frame:
+            if self._odometry_frame == self._frame or not self._strict:
                 stamp = nanoseconds(message.header.stamp) / 1e9
                 joints.hear_base((place.x, place.y, yaw), stamp, now)

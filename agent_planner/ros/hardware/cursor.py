@@ -42,6 +42,11 @@ class Cursor:
         """Seconds of trajectory for each second of the controller's clock."""
         return 1.0 if abs(self._rate - 1.0) < _ROUNDING else self._rate
 
+    @property
+    def observed(self) -> bool:
+        """Until then, `stamp` is on our clock."""
+        return self._heard_at > -np.inf
+
     def at(self, now: float) -> float:
         return self.time + self.rate * (now - self.known_at)
 
@@ -66,8 +71,7 @@ class Cursor:
         """`stamps` are the controller's for `commanded`, and ours now. `path` gives the positions
         at some times. Where they stand still the time is taken from `hint`, or from the rate."""
         stamp, self._our_stamp = stamps
-        # Our clock only stood in for the controller's, if this is the first word from it.
-        passed = (stamp - self.stamp) / 1e9 if self._heard_at > -np.inf else now - self.known_at
+        passed = (stamp - self.stamp) / 1e9 if self.observed else now - self.known_at
         expected = self.time + self.rate * max(passed, 0.0)
         first = self._furthest - _BEHIND
         last = max(self.time + _FASTEST * max(passed, 0.0), self._furthest) + _AHEAD

@@ -23,8 +23,10 @@ _SHORT, _SHORT_SHARE = 0.005, 0.08
 """Fingers have failed if they end further than this from their gap, or this share of its range."""
 _PATIENCE = 1.5
 """Seconds without progress after which the fingers have gone as far as they will."""
+_STARTING = 0.25
+"""Fingers may take this long to start, even after a result: a centimetre off is "reached"."""
 _SERVO_SQUEEZE = 0.02
-"""Enough to show a missed or lost object, yet not to strain a position servo."""
+"""Enough to show a lost object, yet not to strain a position servo."""
 _FRANKA_SQUEEZE = 0.002
 """The Franka hand takes a narrower width as a grasp, which must end within 5 mm of it."""
 _FRANKA_MARGIN = 0.001
@@ -42,9 +44,10 @@ class Hand:
         self.action, self.joint = "", gripper.joints[0]
         self._robot, self._joints, self._config, self._clocks = robot, joints, config, clocks
         self._ticket: Ticket | None = None
+        self._lane: Lane | None = None
         self._wanted: float | None = None
         self._squeezing = self._retried = False
-        self._gap = self._progressed_at = self._told_at = 0.0
+        self._gap = self._depth = self._progressed_at = self._told_at = 0.0
         self._ended_at = math.inf
         self.fault: Reason | None = None
 
@@ -65,10 +68,14 @@ class Hand:
         self._command(self.gap(q))
 
     def squeeze(self, lane: Lane | None) -> None:
-        """Close with force on what is there. It is `busy` until the fingers have stopped."""
-        q = self._joints.q
+        """Close with force on what is there. It is `busy` until something stops the fingers."""
         usual = _SERVO_SQUEEZE if lane else _FRANKA_SQUEEZE if self._franka else math.inf
-        wanted = max(self.gap(q) - (self._config.squeeze or usual), float(self.gripper.gaps[0]))
+        self._lane, self._depth = lane, self._config.squeeze or usual
+        self._press()
+
+    def _press(self) -> None:
+        q, lane = self._joints.q, self._lane
+        wanted = max(self.gap(q) - self._depth, float(self.gripper.gaps[0]))
         self._expect(wanted, squeezing=True)
         if lane:
             self.action, self._ticket = lane.name, lane.squeeze(q, self._with_gap(wanted))
@@ -104,11 +111,14 @@ class Hand:
             return True
         if not self._squeezing:
             return there and not self.awaiting and self._joints.still(self.indices, self._told_at)
-        return self._joints.still(self.indices, self._ended_at)
+        return self._joints.still(self.indices, max(self._ended_at, self._told_at + _STARTING))
 
     def _judge(self, gap: float, wanted: float) -> None:
         allowed = max(_SHORT, _SHORT_SHARE * float(np.ptp(self.gripper.gaps)))
-        if self._squeezing or gap > wanted - allowed:
+        if self._squeezing and wanted > self.gripper.gaps[0] and gap < wanted + self._depth / 4:
+            self._depth = max(self._depth, min(2 * self._depth, _SERVO_SQUEEZE))
+            self._press()  # they have met nothing yet
+        elif self._squeezing or gap > wanted - allowed:
             self._end(None)  # too wide is for the controller to judge: they may be on an object
         elif self._franka and not self._retried:
             # Its grasp closes until it meets something. From there, the same width is a move.

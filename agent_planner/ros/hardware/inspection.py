@@ -30,7 +30,7 @@ class Inspector:
         return received_description(self._node, self._spin_until, self._seconds)
 
     def examine(self, robot: Robot, scene: Scene) -> Findings:
-        connection = Connection(self._node, robot, "odom")
+        connection = Connection(self._node, robot, None)
         findings = connection.search(self._spin_until, self._seconds)
         joints, limits = connection.roster.joints, robot.limits
         if not joints.stale:

@@ -66,10 +66,11 @@ class Lane:
 
     @property
     def stamp(self) -> int:
-        """The time on its clock, which may be another host's."""
+        """The time on its clock, which may be another host's; 0 if that is not known."""
         stamp, heard_at = self._heard
-        since = self._clocks.steady() - heard_at
-        return stamp + round(since * 1e9) if self.active else self._clocks.stamp()
+        if self.active:
+            return stamp + round((self._clocks.steady() - heard_at) * 1e9)
+        return self._clocks.stamp() if self._clocks.agreed() else 0
 
     @property
     def latency(self) -> float:
@@ -108,7 +109,7 @@ class Lane:
         """Ask it to stay where it is: its answer tells whether, and how soon, it takes goals."""
         self._send(self._points.horizon_of_rest(trajectory))
 
-    def start(self, plan: Trajectory, committed: float, stamp: int = 0, wait: float = 0.0) -> None:
+    def start(self, plan: Trajectory, committed: float, stamp: int, wait: float) -> None:
         """Play `plan`, which starts braking at `committed`, `wait` seconds after `stamp`."""
         if stamp:
             self.cursor = Cursor(self._begin - wait, stamp, self._clocks.steady(), self._faint)
@@ -121,12 +122,14 @@ class Lane:
         assert self.cursor is not None
         cursor, now = self.cursor, self._clocks.steady()
         arrival = now - cursor.known_at + self.latency
-        # It skips the time since the stamp at full rate, whatever its speed scaling.
-        first = cursor.time + arrival * (cursor.rate - (not self.splices))
+        stamp = cursor.stamp if cursor.observed or self._clocks.agreed() else 0
+        # It skips the time since a stamp at full rate, whatever its speed scaling.
+        skipped = arrival if stamp and not self.splices else 0.0
+        first = cursor.time + arrival * cursor.rate - skipped
         self._covered = self.committed
         self._sent, self._sent_at, self.committed = plan, self.time(now), committed
         last = max(plan.duration, first + arrival + 0.05)  # it rejects a goal that ends in the past
-        self._send(self._points.horizon(plan, first, last, cursor.stamp))
+        self._send(self._points.horizon(plan, first, last, stamp))
 
     def due(self, now: float, end: float) -> bool:
         """Whether it needs its next horizon, of a motion that ends at `end`."""
@@ -149,6 +152,7 @@ class Lane:
         """It holds where it is, at once."""
         for ticket in self._tickets:
             ticket.cancel()
+        self._held = None
         self.release()
 
     def release(self) -> None:

@@ -17,6 +17,8 @@ class Clocks(NamedTuple):
     """Seconds, for every watchdog: it never pauses."""
     stamp: Callable[[], int]
     """Nanoseconds of ROS time."""
+    agreed: Callable[[], bool]
+    """Whether the robot's stamps show that its ROS time is ours."""
 
 
 @dataclass(eq=False)

@@ -136,7 +136,8 @@ class Passage:
         self._started, lanes = True, self._lanes
         committed = self._leg.begin + self._config.horizon
         plan = self.plan.braking(committed)
-        together = (max(lane.stamp for lane in lanes), 2 * self.latency) if lanes[1:] else ()
+        stamps = [lane.stamp for lane in lanes]
+        together = (max(stamps), 2 * self.latency) if len(lanes) > 1 and all(stamps) else (0, 0.0)
         for lane in lanes:
             lane.start(plan, committed, *together)
 
