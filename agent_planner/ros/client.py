@@ -17,7 +17,9 @@ from std_msgs.msg import Empty
 
 from agent_planner.messages import Action3D, Epoch, Outcome
 from agent_planner.ros import topics
-from agent_planner.ros.signalling import client_node, no_agent
+from agent_planner.ros.peers import WAITING
+from agent_planner.ros.settings import ROLES
+from agent_planner.ros.signalling import NoAnswer, client_node, no_agent
 from agent_planner.ros.wire import orders
 
 _SILENCE = 3.0
@@ -31,6 +33,7 @@ class Client:
         self.state: msg.State | None = None
         self.epoch_began = math.inf
         """When the last stop came, on `time.monotonic`; late by one message's time in transit."""
+        self._activities: dict[str, str] = {}
         self._command = ("", 0.0)
         """The boot of the command node, and when it was last heard."""
         self._open: dict[Future[Outcome], Any] = {}
@@ -63,8 +66,11 @@ class Client:
         """Raises if no agent answers in time."""
         self._thread.start()
         deadline = time.monotonic() + seconds
-        while not (self.state and self._command[0] and self._perform.server_is_ready()):
+        while not (self.state and self._all_ready() and self._perform.server_is_ready()):
             if time.monotonic() > deadline:
+                missing = [role for role in ROLES if role not in self._activities]
+                if 0 < len(missing) < len(ROLES):
+                    raise NoAnswer(f"the {missing[0]} node is not running")
                 raise no_agent(self.node, seconds)
             time.sleep(0.005)
 
@@ -102,6 +108,9 @@ class Client:
         self._perform.destroy()
         self.node.destroy_node()
 
+    def _all_ready(self) -> bool:
+        return all(self._activities.get(role, WAITING) != WAITING for role in ROLES)
+
     def _call(self, call: Callable[[], Any]) -> None:
         self._calls.put(call)
         self._wake.trigger()
@@ -133,6 +142,7 @@ class Client:
         self.state, self.epoch_began = state, min(known, time.monotonic() - state.epoch_age)
 
     def _on_beat(self, beat: msg.Heartbeat) -> None:
+        self._activities[beat.role] = beat.activity
         if beat.role == "command":
             if self._command[0] not in ("", beat.boot):
                 self._abandon()

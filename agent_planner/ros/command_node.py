@@ -68,7 +68,7 @@ class CommandNode(AgentNode):
         publish_anchor(node, self.frames.scene_frame)
         if not self.settings.hardware:
             tf = Broadcaster(node, robot, self.frames.scene_frame)
-            self.every(TF_PERIOD, lambda: tf.publish(self._mirror.q) if self.ready else None)
+            self.every(TF_PERIOD, lambda: tf.publish(self._mirror.q) if self._sees_robot else None)
         self.every(0.1, lambda: self._deliver(self.interpreter.tick(self.now)))
         self.peers.on_lost = self._on_lost
         self.announce()
@@ -78,6 +78,10 @@ class CommandNode(AgentNode):
     @property
     def ready(self) -> bool:
         return super().ready and self.interpreter.epoch is not None
+
+    @property
+    def _sees_robot(self) -> bool:
+        return self._mirror.state is not None and "controller" in self.peers
 
     @property
     def busy(self) -> bool:

@@ -80,8 +80,9 @@ class Frames:
                         self._edges[each.child_frame_id.lstrip("/")] = _Edge(each, expires)
 
     def latest_stamp(self) -> Time | None:
-        """That of the last message on /tf, if it has not been decoded yet."""
-        message = deserialize_message(self._moving[-1][0], TFMessage) if self._moving else None
+        """That of the last message on /tf, if it is recent and has not been decoded yet."""
+        data, expires = self._moving[-1] if self._moving else (b"", 0.0)
+        message = deserialize_message(data, TFMessage) if expires > time.monotonic() else None
         return message.transforms[0].header.stamp if message and message.transforms else None
 
     def pose(self, frame: str) -> Array:

@@ -106,7 +106,8 @@ class AgentNode:
             )
 
     def announce(self) -> None:
-        self.every(peers.PERIOD, self.peers.beater(lambda: self.activity))
+        beat = self.peers.beater(lambda: self.activity if self.ready else peers.WAITING)
+        self.every(peers.PERIOD, beat)
         self.every(1.0, self._diagnose)
         # rclpy polls each endpoint for QoS mismatches on every wake, which doubles its cost.
         readers = [s for s in self.node.subscriptions if not s.topic_name.endswith(_USERS_TOPICS)]

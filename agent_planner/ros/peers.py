@@ -10,6 +10,8 @@ from rclpy.node import Node
 from agent_planner.ros import topics
 
 PERIOD = 0.1
+WAITING = "waiting for the other nodes"
+"""The activity of a node that could not serve an order yet."""
 
 
 class Peers:

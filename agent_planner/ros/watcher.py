@@ -23,7 +23,6 @@ class Watcher(Client):
     def __init__(self, settings: Settings, namespace: str = "") -> None:
         super().__init__(namespace)
         self.observers: list[Callable[[object], None]] = []
-        self._schedule = ""
         self._told: deque[str] = deque(maxlen=10)
         """The orders seen as text, which will be seen again if they are understood."""
         self._mirror: Mirror | None = None
@@ -72,15 +71,11 @@ class Watcher(Client):
     def _on_plan(self, plan: msg.Plan) -> None:
         self._tell(plans.read_plan(plan))
 
-    def _on_beat(self, beat: msg.Heartbeat) -> None:
-        super()._on_beat(beat)
-        if beat.role == "planner":
-            self._schedule = beat.activity
-
     def _on_state(self, state: msg.State) -> None:
         super()._on_state(state)
         mirror = self._mirror
         if mirror and mirror.has_scene and self.observers:
             mirror.state = state
             chain = state.chain if state.running else None
-            self._tell(Snapshot(state.uptime, mirror.q, mirror.scene, self._schedule, chain, None))
+            schedule = self._activities.get("planner", "")
+            self._tell(Snapshot(state.uptime, mirror.q, mirror.scene, schedule, chain, None))
