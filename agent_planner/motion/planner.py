@@ -58,9 +58,10 @@ class MotionPlanner(Reaching, Recovering):
         if not timeout >= 0:
             raise BadInput(f"the timeout is 0 or more seconds, not {timeout}")
         seed, effort = count_of(seed, "seed"), count_of(effort, "effort")
-        began, world = time.monotonic(), self.world(scene)
+        world = self.world(scene)
         query = world.address, self.posture, first, goals.ravel(), seed, effort
         status = planning.plan(*query, True)
+        began = time.monotonic()  # only now, as the first call may have to compile
         while status == planning.RUNNING:
             self.check_cancel()
             spent = world.fields["work"] / WORK_PER_CHECK

@@ -47,6 +47,7 @@ def report(entry, queries):
     planner, oracle = MotionPlanner(robot), Oracle(robot)
     boxes = 4 if len(planner.joints) > 3 else 0  # fewer joints cannot go round them
     scene, seconds, faulty = boxes_around(planner, random, boxes), [], 0
+    planner.plan(scene, *[robot.rest[list(planner.indices)]] * 2)  # warm up
     for _ in range(queries):
         start, goal = (free_values(planner, scene, random) for _ in range(2))
         try:
