@@ -37,8 +37,6 @@ TASK_TIMEOUT = 60.0
 """In seconds, for users' rules, which may recurse for ever. Stock skills count their trials."""
 
 _STOCK = frozenset(skills.RULES)
-_THOROUGH = 96
-"""The attempts at each pose in the second search, which is made before an order is refused."""
 _NOISE = 1e-5
 """A joint that is this little past a limit is taken to be on it."""
 
@@ -133,7 +131,7 @@ class Planner:
         except (GaveUp, Unsolvable) as error:
             if not search.trials or isinstance(error, _OutOfTrials):
                 raise
-            thorough = replace(search, seed=self.seed + 1, attempts=_THOROUGH, trials=Counter())
+            thorough = replace(search, seed=self.seed + 1, is_thorough=True, trials=Counter())
             solution = self._solve(problems, replace(world, search=thorough))
         chains = compile_plan(solution.steps, self.robot)
         if any(action.speed != 1 for action in actions):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from jobs import box
@@ -126,3 +128,33 @@ def test_a_start_past_a_limit(robot):
     q[wrist] += 0.5
     with pytest.raises(NoPlan, match=r"wrist_roll is 0\.52 past"):
         Planner(arm).plan(home, Scene(), q)
+
+
+@pytest.mark.parametrize("direction", [(0, 0, 1), (1, 0, 0), (0, 1, 0), (0, 0, -1)])
+def test_six_joints_keep_the_hand_s_rotation_or_refuse(robot, direction):
+    ur5, oracle = robot("ur5"), oracle_of(robot("ur5"))
+    stretched, tool = ur5.rest.copy(), ur5.arms[0].tool
+    stretched[1:4] = -0.6, 0.1, 0.3
+    move = Action3D("move", part="hand", target=Target(offset=tuple(0.1 * np.array(direction))))
+    try:
+        end = Planner(ur5).plan([move], Scene(), stretched).q
+    except NoPlan as refusal:
+        assert "I cannot move my hand" in str(refusal)
+    else:
+        before, after = (oracle.link_pose(q, tool) for q in (stretched, end))
+        assert after[:3, :3] == pytest.approx(before[:3, :3], abs=0.05)
+
+
+def test_a_fixed_arm_goes_to_a_place_with_its_hand(judged):
+    judge = judged("arm")
+    judge.agent.put({"name": "inspection_point", "position": [0.4, 0.2, 0.3]})
+    assert judge.do("go to the inspection point").code == "done"
+    assert tools(judge)[None][:3, 3] == pytest.approx((0.4, 0.2, 0.3), abs=0.03)
+
+
+@pytest.mark.parametrize(("gesture", "joint"), [("nod", "head_tilt"), ("wave", "wrist_pitch")])
+def test_a_robot_with_no_activities_improvises(robot, gesture, joint):
+    bare = replace(robot("mobile"), activities={})
+    plan = Planner(bare).plan([Action3D("gesture", name=gesture)], Scene(), bare.rest)
+    assert {operator.joints for chain in plan.chains for operator in chain.operators} == {(joint,)}
+    assert plan.q == pytest.approx(bare.rest)

@@ -140,3 +140,17 @@ def test_it_backs_into_a_place_with_no_room_to_turn(judged):
     assert judge.do([Action3D("go", target=Target(point=(2, 0, 0), heading=np.pi))]).code == "done"
     x, y, yaw = base(judge)
     assert (x, y, np.cos(yaw)) == pytest.approx((2, 0, -1), abs=1e-3)
+
+
+def test_a_hand_looks_from_where_it_is_and_points_at_what_is_near(judged):
+    judge = judged("so101")
+    tool = judge.agent.robot.arms[0].tool
+    judge.agent.put(
+        {"name": "die", "shape": "box", "size": [0.016] * 3, "position": [0.15, -0.04, 0.008]}
+    )
+    assert judge.do("point at the die").code == "done"
+    assert off_axis(judge, tool, 2, "die") < 0.02
+    judge = judged("arm")
+    start = judge.oracle.link_pose(judge.agent.q, "tool")[:3, 3]
+    judge.do("look at the tray")
+    assert judge.oracle.link_pose(judge.agent.q, "tool")[:3, 3] == pytest.approx(start, abs=1e-3)

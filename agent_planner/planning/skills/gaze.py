@@ -1,6 +1,8 @@
 """Rules that aim the gaze, or a pointing arm, at a thing or in a direction."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 import numpy as np
 
@@ -12,7 +14,14 @@ from agent_planner.planning.skills.grasps import ToolGoal, tool_rotation
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule, planner_of, transit
 from agent_planner.planning.skills.solids import UP, frame, nearest_point, spills
-from agent_planner.planning.skills.targets import FAR, bearing_of, called, located, sight_of
+from agent_planner.planning.skills.targets import (
+    FAR,
+    bearing_of,
+    called,
+    direction,
+    located,
+    sight_of,
+)
 from agent_planner.planning.skills.travel import is_mobile, is_offset
 from agent_planner.planning.skills.world import Where, World
 
@@ -106,37 +115,45 @@ def _pointing_way(world: World, target: Where) -> Where:
     return _that_way(world, target, steepest=1.5)
 
 
-def _aimed_tool(world: World, limb: Limb, point: Array) -> Motion:
-    tool = world.pose(limb.arm.tool)
-    if _angle(tool[:3, 2], point - tool[:3, 3]) < _ON_TARGET:
-        return Motion(world)
-    for joints in (limb.joints[-3:], limb.joints):  # the wrist alone moves the least
-        try:
-            start = world.q[world.robot.indices(joints)]
-            aimed = planner_of(world, joints).aim(
-                world.scene, limb.arm.tool, UP, point, start, attempts=4 * world.search.attempts
-            )
-            return limb.transit(world, world.with_joints(joints, aimed))
-        except NoPath:
-            if joints == limb.joints:
-                raise
-    raise AssertionError
-
-
-def _outstretched(world: World, limb: Limb, target: Where) -> Motion | None:
-    """The hand on the line from the shoulder to the target, or failing that above it."""
-    thing, shoulder = located(world, target), limb.shoulder(world)
+def _hand_places(world: World, limb: Limb, target: Where, pointing: bool) -> Iterator[Array]:
+    """Where the hand might be as it aims: where it is, out toward the target, or back from it."""
+    thing, shoulder, here = (
+        located(world, target),
+        limb.shoulder(world),
+        world.pose(limb.arm.tool)[:3, 3],
+    )
     point = sight_of(thing)
+    if not pointing:
+        yield here
     room = np.linalg.norm(nearest_point(thing, shoulder) - shoulder) - 0.2 * limb.length
     ray = (point - shoulder) / max(float(np.linalg.norm(point - shoulder)), 1e-9)
-    for extension, lift in ((0.85, 0.0), (0.7, 0.0), (0.6, 0.2), (0.5, 0.35)):
-        hand = shoulder + ray * min(extension * limb.length, room) + lift * limb.length * UP
+    stretch = 0.85 if world.robot.head else 0.65  # an industrial arm is singular sooner
+    for extension, lift in ((stretch, 0.0), (0.6, 0.0), (0.6, 0.2), (0.5, 0.35)):
+        yield shoulder + ray * min(extension * limb.length, room) + lift * limb.length * UP
+    for distance, pitch in product((0.3, 0.15), (1.0, np.pi / 2, 0.5)):
+        back = direction(limb.bearing(world, point), -pitch) * -limb.length
+        yield nearest_point(thing, point + back) + distance * back
+    if pointing:
+        yield here
+
+
+def _aimed_tool(world: World, limb: Limb, target: Where, pointing: bool) -> Motion:
+    point, tool = sight_of(located(world, target)), world.pose(limb.arm.tool)
+    if not pointing and _angle(tool[:3, 2], point - tool[:3, 3]) < _ON_TARGET:
+        return Motion(world)
+    for hand in _hand_places(world, limb, target, pointing):
         x, y, z = point - hand
         rotation = tool_rotation(np.arctan2(y, x), np.arctan2(-z, np.hypot(x, y)))
         with suppress(NoPath):
-            aimed = limb.solve(world, ToolGoal(frame(hand, rotation)), free="z")
-            return limb.transit(world, aimed)
-    return None
+            if limb.may_reach(world, hand):
+                return limb.transit(
+                    world, limb.solve(world, ToolGoal(frame(hand, rotation)), free="z")
+                )
+    planner, attempts = planner_of(world, limb.joints), 4 * world.search.attempts
+    aimed = planner.aim(
+        world.scene, limb.arm.tool, UP, point, limb.values(world), attempts=attempts
+    )
+    return transit(world, limb.joints, aimed)
 
 
 def aimed_hand(world: World, target: Where, pointing: bool = False) -> Motion:
@@ -151,12 +168,9 @@ def aimed_hand(world: World, target: Where, pointing: bool = False) -> Motion:
     errors = []
     for limb in limbs_for(world, arms):
         try:
-            stretched = _outstretched(world, limb, target) if pointing else None
-            return stretched or _aimed_tool(world, limb, sight_of(thing))
+            return _aimed_tool(world, limb, target, pointing)
         except NoPath as error:
             errors.append(error)
-            if not pointing and (stretched := _outstretched(world, limb, target)):
-                return stretched
     raise world.hindrance(
         "I cannot aim my hand at {thing}",
         "je ne peux pas diriger ma main vers {thing}",

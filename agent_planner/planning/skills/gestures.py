@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from agent_planner.chains.activities import activity
-from agent_planner.chains.chain import Chain, Goal
+from agent_planner.chains.chain import Chain, Goal, Operator
 from agent_planner.chains.checks import MAX_SECONDS
 from agent_planner.chains.compiler import compile_plan, compile_text
 from agent_planner.errors import NoPath, NoPlan
 from agent_planner.messages import UNTIL_STOPPED, Action3D
 from agent_planner.planning.engine import Rule, let
+from agent_planner.planning.skills.limbs import arms_for
 from agent_planner.planning.skills.motions import (
     Motion,
     SubPlan,
@@ -16,9 +19,12 @@ from agent_planner.planning.skills.motions import (
     motion_rule,
     rehearsed,
 )
+from agent_planner.planning.skills.nudges import joint_change
 from agent_planner.planning.skills.solids import spills
-from agent_planner.planning.skills.world import World, listed
+from agent_planner.planning.skills.world import Where, World, listed
 
+_HEAD_WAYS = {"nod": (0.0, 0.0, 1.0), "shake_head": (0.0, 1.0, 0.0)}
+_SWAY = 0.3
 _OTHER_SIDE = {"left": "right", "right": "left"}
 
 
@@ -47,10 +53,44 @@ def _mirrored(world: World, chains: tuple[Chain, ...]) -> tuple[Chain, ...]:
     )
 
 
+def _improvised(world: World, gesture: Action3D) -> tuple[Chain, ...]:
+    """A nod, a shake of the head or a wave for a robot with no profile: one joint goes to and fro."""
+    robot = world.robot
+    if gesture.name in _HEAD_WAYS and robot.head:
+        change = Where(offset=_HEAD_WAYS[gesture.name], angle=_SWAY)
+        joint = joint_change(world, robot.head.joints, robot.head.eye, "head", change)[0]
+    elif gesture.name == "wave" and robot.arms:
+        arms = [arm for arm in arms_for(replace(world, order=gesture)) if not world.load_of(arm)]
+        if not arms:
+            return ()
+        # The last joint may only spin the hand: take the last that carries it sideways.
+        sweeps = np.linalg.norm(robot.jacobian(world.q, arms[0].tool)[:3], axis=0)
+        hinges = [j for j in arms[0].joints if robot.carried_by(j).kind == "revolute"]
+        joint = next((j for j in reversed(hinges) if sweeps[robot.index(j)] > 0.04), "")
+    else:
+        return ()
+    if not joint:
+        return ()
+    index = robot.index(joint)
+    ends = (world.q[index] + np.array([_SWAY, -_SWAY, 0])).clip(
+        robot.limits.lower[index], robot.limits.upper[index]
+    )
+    to, fro, back = (Operator((joint,), (end,)) for end in ends.tolist())
+    return Chain((to, fro), loop=0, goal=Goal(passes=2)), Chain((back,))
+
+
 def _chains_of(world: World, gesture: Action3D) -> tuple[Chain, ...]:
     """The activity, on the arm that was asked for or else on one that is free."""
     robot, name = world.robot, gesture.name or ""
     known = [known for known in robot.activities if known != "walk"]
+    if name not in known and (plain := _improvised(world, gesture)):
+        return _repeated(plain, gesture.repeat)
+    if not known:
+        raise world.refusal(
+            "I know no gesture called {name}: my profile has no activities",
+            "je ne connais pas le geste « {name} » : mon profil n'a aucune activité",
+            name=(name, name),
+        )
     if name not in known:
         raise world.refusal(
             "I know no gesture called {name}; I know: {known}",

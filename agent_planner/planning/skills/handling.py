@@ -32,6 +32,7 @@ ROOMS = (0.012, 0.003)
 _CLEAR = 0.025
 """Between the finger tips and the object, where the hand starts its way in."""
 _EASE = 0.001
+_LOOSE = 0.008
 _SLOW = 0.5
 
 
@@ -154,7 +155,11 @@ def _closing(world: World, arm: Arm, thing: SceneObject) -> Motion:
     end = world.with_joints(gripper.joints, nearly).q
     blocked = Checker.of(robot).prove(world.scene, np.array([[world.q, end]]))
     if blocked and blocked.contact.second == thing.name:
-        values = (world.q + blocked.where * (end - world.q))[robot.indices(gripper.joints)]
+        met = world.q + blocked.where * (end - world.q)
+        short = finger_gap(robot, gripper, met)[0] - finger_gap(robot, gripper, end)[0]
+        if short > _LOOSE and not world.search.is_thorough:  # look for a grasp by the pads first
+            raise _no_grip()
+        values = met[robot.indices(gripper.joints)]
     motion = line(world, gripper.joints, values, touching(fingers, thing.name))
     if not in_hand(robot, world.scene, motion.world.q, thing.name, gripper.part):
         raise _no_grip()
@@ -167,12 +172,16 @@ def _way_out(world: World, limb: Limb, thing: SceneObject) -> Array:
     back = -tool[:3, 2]
     edge, top = extent(shape_of(thing), thing.pose, np.array([back, UP]))[1]
     inside = min(edge - back @ tool[:3, 3], gripper.depth) + gripper.tip
-    ways = [back * (inside + _CLEAR), back * (inside + _CLEAR / 6)]
-    ways += [UP * (top - tool[2, 3] + _CLEAR)] if back[2] < 0.999 else []
+    ways: list[tuple[Array, str | None]] = [
+        (back * (inside + clear), None) for clear in (_CLEAR, _CLEAR / 6)
+    ]
+    ways += [(UP * (top - tool[2, 3] + _CLEAR), None)] if back[2] < 0.999 else []
+    # A short arm cannot keep its hand upright for long: its finger tips still go straight.
+    ways += [(back * (inside + _CLEAR / 3), "xyz")] if limb.swinging else []
     errors = []
-    for way in ways:
+    for way, free in ways:
         try:
-            return limb.straight(world, way)
+            return limb.straight(world, way, free=free)
         except NoPath as error:
             errors.append(error)
     raise errors[0]

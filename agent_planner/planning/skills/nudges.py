@@ -23,6 +23,8 @@ from agent_planner.planning.skills.solids import UP, frame, spills
 from agent_planner.planning.skills.targets import located, middle
 from agent_planner.planning.skills.world import Where, World
 
+_MOST_SWING, _MOST_BEND = 0.05, 1.3
+"""In radians: of a hand that should keep its rotation, and of a joint off a straight line."""
 _DEFAULT_TURN = 0.4
 _HANDS = ("hand", "arm", "gripper")
 
@@ -39,29 +41,44 @@ def _arms(world: World) -> list[Arm]:
 
 def _ways(world: World, arm: Arm, may_bend: bool) -> Iterator[tuple[Limb, str, bool]]:
     """A limb, the hand's free axes and whether it goes straight: the most faithful way first."""
-    load = world.load_of(arm)
+    load, limbs = world.load_of(arm), limbs_of(world, arm)[: None if may_bend else 1]
     freedoms = ("", "z") if load and spills(load) else ("", "z", "xyz")
     for is_straight in (True, False):
-        for limb in limbs_of(world, arm)[: None if may_bend else 1]:
-            yield from ((limb, free, is_straight) for free in freedoms)
+        yield from ((limb, free, is_straight) for limb in limbs for free in freedoms)
+
+
+def _is_faithful(world: World, after: World, limb: Limb, is_straight: bool) -> bool:
+    """Whether it is the small move that was asked for, with no swing of the hand or the elbow."""
+    before, now = (one.pose(limb.arm.tool)[:3, :3] for one in (world, after))
+    keeps_rotation = (np.sum(before * now) - 1) / 2 > np.cos(_MOST_SWING)
+    is_near = np.abs(limb.values(after) - limb.values(world)).max() < _MOST_BEND
+    return bool((limb.swinging or keeps_rotation) and (is_straight or is_near))
 
 
 def _shifted(world: World, arm: Arm, displacement: Array, may_bend: bool) -> Motion:
     tool, errors = world.pose(arm.tool), list[NoPath]()
-    end = tool[:3, 3] + displacement
+    end, would_swing = tool[:3, 3] + displacement, False
     for limb, free, is_straight in _ways(world, arm, may_bend):
-        if not limb.may_reach(world, end, 1e-3):
+        is_blocked = any(error.contact for error in errors)
+        if not limb.may_reach(world, end, 1e-3) or (is_blocked and not is_straight):
             continue
         try:
             if is_straight:
-                return along(world, limb.joints, limb.straight(world, displacement, free=free))
-            if not any(
-                error.contact for error in errors
-            ):  # never a detour round what is in the way
+                motion = along(world, limb.joints, limb.straight(world, displacement, free=free))
+            else:  # an arm that is stretched cannot start along the line
                 goal = ToolGoal(frame(end, tool[:3, :3]), end if free == "z" else None)
-                return limb.transit(world, limb.solve(world, goal, free=free))
+                motion = line(world, limb.joints, limb.values(limb.solve(world, goal, free=free)))
         except NoPath as error:
             errors.append(error)
+            continue
+        if _is_faithful(world, motion.world, limb, is_straight):
+            return motion
+        would_swing = True
+    if would_swing and not any(error.contact for error in errors):
+        raise NoPlan(
+            "I cannot move my hand that way without swinging it round",
+            french="je ne peux pas déplacer ma main ainsi sans la faire pivoter",
+        )
     if hit := next((error for error in errors if error.contact), None):
         raise world.hindrance(
             "I cannot move my hand that way", "je ne peux pas déplacer ma main ainsi", hit
@@ -102,7 +119,7 @@ def _turning_axis(world: World, part: str, change: Where) -> tuple[Array, float]
     return axis / max(float(np.linalg.norm(axis)), 1e-9), abs(change.angle or _DEFAULT_TURN)
 
 
-def _joint_change(
+def joint_change(
     world: World, joints: tuple[str, ...], link: str, part: str, change: Where
 ) -> tuple[str, float]:
     """The joint that best makes the change, and by how much."""
@@ -166,7 +183,7 @@ def room_to_move(world: World, part: str, change: Where) -> Motion:
     motion = Motion(world)
     vague = change.vague
     for joints, link in groups:
-        joint, amount = _joint_change(motion.world, joints, link, part, change)
+        joint, amount = joint_change(motion.world, joints, link, part, change)
         motion += _turned(motion.world, joints, joint, amount, vague)
     if part not in ("hand", "gripper"):  # turning the wrist is how one pours
         check_upright(world, motion.world)
@@ -182,7 +199,7 @@ def swing(world: World, target: Where) -> Motion:
             world, part, Where(angle=target.angle, vague=target.vague and abs(target.angle) < 3)
         )
     joints = _arms(world)[0].joints if part == "arm" else joints_of(world, part)
-    joint, sign = _joint_change(
+    joint, sign = joint_change(
         world, joints, robot.carried_by(joints[-1]).name, part, Where(angle=1.0)
     )
     index, pivot = robot.index(joint), world.pose(robot.carried_by(joint).name)[:3, 3]

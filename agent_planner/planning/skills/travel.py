@@ -12,6 +12,7 @@ from agent_planner.motion.routes import wrapped
 from agent_planner.planning.engine import Rule, each, let
 from agent_planner.planning.skills.carrying import drawn_in
 from agent_planner.planning.skills.journeys import Journeys
+from agent_planner.planning.skills.limbs import arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule
 from agent_planner.planning.skills.stances import stances_by, stands_by
 from agent_planner.planning.skills.targets import bearing_of, called, located, middle
@@ -46,9 +47,14 @@ def legs_of(legs: list[Motion]) -> list[tuple[str, Motion]]:
 
 
 def _in_the_air(world: World, target: Where) -> bool:
-    """To an arm that cannot travel, "go to 0.3 0.2 0.1" is about its hand."""
-    point = target.point if target.heading is None else None
-    return not world.robot.mobile and point is not None and point[2] != 0
+    """To an arm that cannot travel, "go to 0.3 0.2 0.1" or to a place near by is about its hand."""
+    if world.robot.mobile or not world.robot.arms or target.heading is not None:
+        return False
+    if target.name is None:
+        return target.point is not None and target.point[2] != 0
+    place = world.thing(target.name)
+    limbs = limbs_for(world, arms_for(world))
+    return place.shape is None and any(limb.may_reach(world, middle(place)) for limb in limbs)
 
 
 def _end_of_step(world: World, target: Where) -> Iterator[Where]:

@@ -69,9 +69,14 @@ class Search:
     naming: Naming = plain_name
     poses: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """The robot's named poses, and those that it was taught."""
-    attempts: int = 16
-    """How many starting points inverse kinematics tries for one pose."""
+    is_thorough: bool = False
+    """The second search, which is made before an order is refused."""
     trials: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def attempts(self) -> int:
+        """How many starting points inverse kinematics tries for one pose."""
+        return 96 if self.is_thorough else 16
 
 
 @dataclass(frozen=True, eq=False)
