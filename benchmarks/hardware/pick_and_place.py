@@ -19,16 +19,18 @@ ORDERS = (
 
 
 def trial(running, order):
-    """Seconds from the order to the first joint state that has moved, and from a stop to rest."""
+    """Seconds from the order to any motion and to a plain one, and from a stop to rest."""
     running.forget()
     ordered = time.time()
     outcome = running.under_way(order, 0.05)
     first = running.moving_times()[0] - ordered
+    seen = np.abs(np.array(running.path) - running.path[0]).max(axis=1) > 1e-3
+    plain = running.times[seen.argmax()] - ordered
     stopped = time.time()
     running.client.stop()
     running.until(outcome.done)
     assert outcome.result().code == "stopped", outcome.result()
-    return first, running.moving_times()[-1] - stopped
+    return first, plain, running.moving_times()[-1] - stopped
 
 
 def main():
@@ -46,7 +48,9 @@ def main():
             print(f"first motion after {first.sum() * 1e3:.0f} ms", flush=True)
             trials = [trial(running, ORDERS[n % len(ORDERS)]) for n in range(args.trials)]
             for name, times in zip(
-                ("order to motion", "stop to rest"), np.transpose(trials), strict=True
+                ("order to motion", "order to 1 mrad or mm", "stop to rest"),
+                np.transpose(trials),
+                strict=True,
             ):
                 middle, worst = np.median(times) * 1e3, times.max() * 1e3
                 print(f"  {name}: median {middle:.0f} ms, worst {worst:.0f} ms", flush=True)

@@ -97,6 +97,14 @@ def test_seams_stay_smooth_under_speed_scaling():
     assert within_limits(rig)
 
 
+def test_a_link_that_was_slow_causes_no_jump_once_it_is_quick():
+    rig = Rig(accept_delay=0.3)
+    assert rig.do("(( (move #elbow [1.3]) ))").code == "done"
+    rig.set(accept_delay=0.0, speed_scale=0.5)
+    assert rig.do("(( (move #elbow [1.6]) ))").code == "done"
+    assert within_limits(rig)
+
+
 def test_an_obstacle_is_braked_for_where_a_slowed_robot_really_is():
     rig = Rig(speed=1.0, speed_scale=0.3)
     rig.begin("(( (move #shoulder_pan [2.5]) ))")
@@ -175,3 +183,17 @@ def test_of_two_controllers_for_the_same_joints_the_active_one_is_used():
         "/scaled_joint_trajectory_controller", rig.arm.controller.joints, idle
     )
     assert rig.do("(( (move #shoulder_pan [0.05]) ))").code == "done" and not idle.sent
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stalls_of_ours_and_a_moving_slider_never_make_a_to_and_fro_motion_jump(seed):
+    random, rig = np.random.default_rng(seed), Rig(speed=1.0, lag=0.03, splice=seed == 2)
+    rig.begin("(( (goal (passes 2)) BOUCLE (move #elbow [1.4]) PUIS (move #elbow [1.65]) ))")
+    while rig.agent.busy:
+        assert rig.now < 20
+        rig.dead = True
+        rig.wait(random.uniform(0.02, 0.25))
+        rig.dead = False
+        rig.set(speed_scale=random.choice([1.0, 0.6, 0.3]))
+        rig.wait(random.uniform(0.2, 0.4))
+    assert rig.agent.outcomes[-1].code == "done" and rig.peak(1) < 1.5

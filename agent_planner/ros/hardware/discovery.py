@@ -21,7 +21,7 @@ from agent_planner.ros.frames import root_link
 from agent_planner.ros.hardware.lane import Lane
 from agent_planner.ros.hardware.ros_links import GripperAction, TrajectoryAction, VelocityTopic
 from agent_planner.ros.hardware.roster import Roster
-from agent_planner.ros.topics import latched
+from agent_planner.ros.topics import DESCRIPTION, latched
 
 _TRAJECTORY = "control_msgs/action/FollowJointTrajectory"
 _GRIPPERS = {f"control_msgs/action/{n}": n for n in ("GripperCommand", "ParallelGripperCommand")}
@@ -46,7 +46,8 @@ class _Server:
 
 class Discovery:
     """Call `survey` from time to time. Only names at most one level below our namespace are
-    found by themselves: those deeper down may be another robot's."""
+    found by themselves: those deeper down, or beside another description, may be another robot's.
+    """
 
     def __init__(self, node: Node, roster: Roster) -> None:
         self._node, self._roster, config = node, roster, roster.config
@@ -56,6 +57,8 @@ class Discovery:
             for name, joints in (config.controllers or {}).items()
         }
         self._grippers = {self.absolute(name): part for part, name in config.grippers.items()}
+        self._robots: set[str] = set()
+        """The namespaces that have a robot_description."""
         self._servers: dict[str, _Server] = {}
         self._questions: list[tuple[_Server, Any, list[str], list[Any]]] = []
         self.odometry = self.absolute(config.odom) if config.odom else ""
@@ -78,6 +81,9 @@ class Discovery:
             raise BadInput(f"the profile's hardware section: {name!r} is not a ROS name") from None
 
     def survey(self) -> None:
+        topics = dict(self._node.get_topic_names_and_types())
+        described = (name.rpartition("/") for name in topics)
+        self._robots = {space for space, _, name in described if name == DESCRIPTION}
         for owner, name, kind in self._actions():
             if name not in self._servers and (link := self._link(name, kind)):
                 self._servers[name] = server = _Server(name, link)
@@ -86,11 +92,6 @@ class Discovery:
         for server in self._servers.values():
             if not server.enrolled:
                 self._enrol(server)
-        topics = {
-            name: kinds
-            for name, kinds in self._node.get_topic_names_and_types()
-            if self._near(name) or self._roster.config.cmd_vel
-        }
         self._watch_safety(topics)
         if self._roster.robot.base == "wheels":
             self._find_base(topics)
@@ -101,8 +102,9 @@ class Discovery:
         return name if name.endswith("joint_trajectory") else f"{name}/follow_joint_trajectory"
 
     def _near(self, name: str) -> bool:
-        prefix = f"{self._namespace}/"
-        return name.startswith(prefix) and name.removeprefix(prefix).count("/") <= 1
+        space = name.rpartition("/")[0]
+        below = space.rpartition("/")[0] == self._namespace and space not in self._robots
+        return space == self._namespace or below
 
     def _actions(self) -> Iterator[tuple[str, str, str]]:
         """The node, name and type of each action that is served."""
@@ -135,7 +137,7 @@ class Discovery:
     def _ask(self, server: _Server, owner: str) -> None:
         arm = isinstance(server.link, TrajectoryAction)
         names = ["joints", "allow_trajectory_replacement"] if arm else ["joint", "joint_names"]
-        client = self._node.create_client(GetParameters, f"{owner}/get_parameters")
+        client: Any = self._node.create_client(GetParameters, f"{owner}/get_parameters")
         self._questions.append((server, client, names, []))
 
     def _hear_answers(self) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -137,7 +137,7 @@ class Joints:
         now, ages = self._now, self._max_ages
         return [name for name, track in self._tracks.items() if now - track.heard > ages[name]]
 
-    def still(self, joints: Sequence[int] | None = None, since: float = -math.inf) -> bool:
+    def still(self, joints: Iterable[int] | None = None, since: float = -math.inf) -> bool:
         """Whether they have been seen at rest, by readings later than `since`."""
         for i in range(len(self._all)) if joints is None else joints:
             needed = max(_STILL_SECONDS, 1.5 * self._all[i].period)

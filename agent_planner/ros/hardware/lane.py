@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent_planner.control import reasons
 from agent_planner.control.reasons import Reason
@@ -27,6 +28,7 @@ _RESEND = 0.2
 _SQUEEZE_SECONDS = 0.4
 _ACTIVE_SECONDS = 0.5
 _LISTEN_PERIOD = 0.015
+_CHANGE = 0.02
 _LATE_START = 0.1
 _NEARLY = 0.015
 _FAINT = 0.01
@@ -97,7 +99,9 @@ class Lane:
         time = end if not self.ticket.open and self._excused else self.cursor.at(now)
         return end if time > end - _NEARLY else max(time, self._begin)
 
-    def prepare(self, trajectory: Trajectory, begin: float, moving: Array, turns: Array) -> None:
+    def prepare(
+        self, trajectory: Trajectory, begin: float, moving: NDArray[np.bool_], turns: Array
+    ) -> None:
         """Get ready to play from `begin`, where it is at rest. `moving` is over all joints."""
         self._begin, self._moving, self.cursor, self._sent = begin, moving[self.sources], None, None
         self._points.begin(trajectory, begin, self._moving, turns, self._held, self.active)
@@ -161,9 +165,7 @@ class Lane:
     def listen(self, now: float, hint: float | None = None) -> None:
         """Call it on each tick. `hint` is the time that the other controllers have reached."""
         if self._timed and self._timed.status != "sent":
-            self._round_trips.append(round_trip := self._timed.answered_at - self._timed.sent_at)
-            if round_trip > 0.05 + self.latency:  # a slow link must count from its first goal
-                self._round_trips.append(round_trip)
+            self._learn(self._timed.answered_at - self._timed.sent_at)
             self._timed = None
         if self._sent and self.cursor is None and self.ticket.status not in ("sent", "rejected"):
             since = now - self.ticket.answered_at
@@ -212,6 +214,13 @@ class Lane:
         ticket, only_fingers = self.ticket, not (self._moving & ~self._points.fingers).any()
         stalled = only_fingers and ticket.error_code in _TOLERANCE_VIOLATIONS
         return ticket.status == "succeeded" or stalled
+
+    def _learn(self, round_trip: float) -> None:
+        """One quick answer proves a quick link. A slow one may be chance, but two are not."""
+        change = round_trip - self.latency
+        if change < -_CHANGE:
+            self._round_trips.clear()
+        self._round_trips.extend([round_trip] * (2 if change > _CHANGE else 1))
 
     def _commanded(self, now: float) -> Array | None:
         reference = self.link.reference() if now - self._heard[1] >= _LISTEN_PERIOD else None

@@ -115,7 +115,8 @@ class Passage:
         if self.overdue:
             return True
         joints, allowed = self._roster.joints, tolerances(self._roster.robot)
-        if any(part.awaiting for part in (*self._lanes, *self._hands)) or joints.stale:
+        awaiting = [lane.awaiting for lane in self._lanes] + [hand.awaiting for hand in self._hands]
+        if any(awaiting) or joints.stale:
             return False
         if not self._started:
             answers = (lane.ticket.answered_at for lane in self._lanes)

@@ -14,9 +14,10 @@ from agent_planner.ros.hardware.links import Horizon
 
 _SPACING = 0.01
 _EASING = 0.2
+# A fall from 1 to 0 over `_EASING`, and the coefficients of it and of its two derivatives.
 _FADE = Polynomial([1, 0, 0, -10, 15, -6])
-_FADES = np.array([np.pad(_FADE.deriv(n).coef, (0, n)) / _EASING**n for n in range(3)])
-"""The coefficients of a fall from 1 to 0 over `_EASING`, and of its two derivatives."""
+_FADES = np.array([np.pad(_FADE.deriv(n).coef, (0, n)) for n in range(3)], float)
+_FADES /= _EASING ** np.arange(3)[:, None]
 
 
 class Points:

@@ -66,9 +66,9 @@ class Action:
 
     def __init__(self, node: Node, kind: Any, name: str) -> None:
         self._sending, self._results = kind.Impl.SendGoalService, kind.Impl.GetResultService
-        self._send = node.create_client(self._sending, f"{name}/_action/send_goal")
-        self._result = node.create_client(self._results, f"{name}/_action/get_result")
-        self._cancel = node.create_client(CancelGoal, f"{name}/_action/cancel_goal")
+        self._send: Any = node.create_client(self._sending, f"{name}/_action/send_goal")
+        self._result: Any = node.create_client(self._results, f"{name}/_action/get_result")
+        self._cancel: Any = node.create_client(CancelGoal, f"{name}/_action/cancel_goal")
         self._futures: list[Any] = []
         self.goal_id = b""
 
@@ -99,7 +99,7 @@ class Action:
         return ticket
 
 
-def _then(future: Any, callback: Callable[[Any], None]) -> Any:
+def _then(future: Any, callback: Callable[[Any], object]) -> Any:
     future.add_done_callback(lambda done: done.result() and callback(done.result()))
     return future
 

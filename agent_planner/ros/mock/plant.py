@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent_planner.model.robot import BASE_JOINTS, Robot
 from agent_planner.model.shapes import Array
@@ -40,7 +41,7 @@ class Plant:
         self.fingers = [Fingers(robot, a, a.gripper, self.world) for a in robot.arms if a.gripper]
         self.controllers: dict[str, TrajectoryController] = {}
         self.grippers: dict[str, GripperController] = {}
-        self._wiring: list[tuple[TrajectoryController, list[int], Array]] = []
+        self._wiring: list[tuple[TrajectoryController, list[int], NDArray[np.intp]]] = []
         self._wheels = self._assemble(build, set(robot.joint_names) - set(base))
         self._twist, self._twist_stamp = (0.0, 0.0), 0
         self.twist = np.zeros(2)

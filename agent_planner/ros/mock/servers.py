@@ -43,7 +43,7 @@ class Server:
             f"~/{name}",
             self._execute,
             callback_group=ReentrantCallbackGroup(),
-            goal_callback=self._judge,
+            goal_callback=self._judge,  # type: ignore[arg-type]  # rclpy awaits it
             handle_accepted_callback=self._on_accepted,
             cancel_callback=self._on_cancel,
             result_timeout=_RESULT_SECONDS,
@@ -137,7 +137,7 @@ class TrajectoryServer(Server):
 
     async def _judge(self, request: Any) -> GoalResponse:
         if delay := self._plant.faults.accept_delay:
-            waited = Future(executor=self.node.executor)
+            waited: Any = Future(executor=self.node.executor)
             timer = self.node.create_timer(delay, lambda: waited.done() or waited.set_result(None))
             await waited
             self.node.destroy_timer(timer)

@@ -173,6 +173,15 @@ def test_a_server_deeper_in_the_namespace_is_only_used_if_the_profile_names_it(s
     site.finds("/typo/follow_joint_trajectory, which the profile names")
 
 
+def test_another_robot_s_server_is_left_alone(site):
+    from std_msgs.msg import String
+
+    site.node.create_publisher(String, "twin/robot_description", 1)
+    site.serve_arm("twin/follow_joint_trajectory")
+    site.connect()
+    site.finds("/twin/follow_joint_trajectory; to use it")
+
+
 def test_states_on_another_clock_are_refused_with_the_fix(site):
     from builtin_interfaces.msg import Time
 
