@@ -16,6 +16,7 @@ from statistics import mean, median
 
 from agent_planner.planning.engine import firing
 from agent_planner.planning.hddl import Problem
+from benchmarks.rules.towers import DOMAIN, problem_text, towers
 
 with contextlib.redirect_stdout(io.StringIO()):  # it prints banners
     import gtpyhop
@@ -23,18 +24,6 @@ with contextlib.redirect_stdout(io.StringIO()):  # it prints banners
 
     gtpyhop.set_verbose_level(0)
     gtpyhop.set_recursive_planning("iterative_greedy")  # its fastest: it keeps no alternatives
-
-DOMAIN = Path(__file__).with_name("blocks.hddl")
-
-
-def towers(count, rng):
-    """{block: what it stands on}, in about as many towers as each has blocks."""
-    blocks = [f"b{index}" for index in range(count)]
-    rng.shuffle(blocks)
-    return {
-        block: "table" if rng.random() < count**-0.5 else below
-        for below, block in zip(["table", *blocks], blocks, strict=False)
-    }
 
 
 def state_of(start):
@@ -49,19 +38,7 @@ def theirs(start, goal, _):
 
 
 def ours(start, goal, file):
-    def facts(prefix, places):
-        return " ".join(
-            f"({prefix}on-table {block})" if below == "table" else f"({prefix}on {block} {below})"
-            for block, below in places.items()
-        )
-
-    clear = " ".join(f"(clear {block})" for block, free in state_of(start).clear.items() if free)
-    file.write_text(
-        f"(define (problem random) (:domain blocks) (:objects {' '.join(start)} - block)"
-        "(:htn :ordered-subtasks (achieve))"
-        f"(:init (hand-empty) {clear} {facts('', start)} {facts('goes-', goal)}))"
-    )
-
+    file.write_text(problem_text(start, goal))
     firing._code.cache_clear()  # so that every run compiles, as a first one does
 
     def plan():
