@@ -2,7 +2,9 @@
 
 from agent_planner.language.aiming import move_head
 from agent_planner.language.arguments import DESTINATIONS, VECTORS, Arguments, Side
+from agent_planner.language.chunks import Chunk
 from agent_planner.language.grounding import landmark
+from agent_planner.language.noun_phrases import noun_phrases
 from agent_planner.messages import Action3D, Target
 
 LENGTHS = {"hand": 0.1, "arm": 0.2, "torso": 0.1}
@@ -32,9 +34,22 @@ def _reach(said: Arguments, part: str, side: Side, usual_way: str | None = None)
     return [Action3D("move", target=extent.along(way), part=part, side=side)]
 
 
+def _is_thing(said: Arguments, part: Chunk) -> bool:
+    """Whether "the tool" or "la pince" is rather one that the scene has, or that is put away."""
+    reading = said.reading
+    if reading.sentence.word(part.start) in reading.sentence.lexicon.grammar["yours"]:
+        return False
+    phrases = [p for p in noun_phrases(reading.sentence, part.start) if p.end == part.end]
+    phrases = [phrase for phrase in phrases if phrase.head and phrase.head.is_noun]
+    put_away = any(chunk.preposition in ("in", "into") for chunk in said.chunks)
+    return any(put_away or landmark(reading, phrase) for phrase in phrases)
+
+
 def move_part(said: Arguments) -> list[Action3D]:
     if said.has("pose"):
         return posed(said)
+    if named := next((c for c in said.chunks if c.is_bare("part") and _is_thing(said, c)), None):
+        raise said.misplaced(named)
     part, side = said.part(None)
     if part is None:
         raise said.lacking("needs_object")

@@ -18,7 +18,7 @@ from agent_planner.language.lexicon import (
     general_concept,
     lexicon,
 )
-from agent_planner.language.tokens import PUNCTUATION, is_number, words_of
+from agent_planner.language.tokens import PUNCTUATION, fold, is_number, words_of
 from agent_planner.messages import Language
 
 if TYPE_CHECKING:
@@ -90,11 +90,25 @@ def head_of_compound(noun: Noun, language: Lexicon) -> list[Noun]:
     return [head for head in heads if len(words) > 1 and head.concept.kind == noun.concept.kind]
 
 
+def _own_words(words: tuple[str, ...]) -> list[str]:
+    """Those that have no other use in an order: "widget", and the "lock" of "green_lock"."""
+    languages = [lexicon(code) for code in LANGUAGES]
+    # No name starts with a preposition or ends with an article: "dé_rouge", "block_a".
+    accented = {fold(noun) for one in languages for noun in one.grammar["accented_nouns"]}
+    at_ends = [w for w in words[:1] if w in accented] + [w for w in words[-1:] if len(w) == 1]
+    return [
+        word
+        for word in words
+        if word in at_ends
+        or all(word not in one.phrases.senses or one.is_inert(word) for one in languages)
+    ]
+
+
 @lru_cache(maxsize=16384)
 def label(words: tuple[str, ...]) -> Label:
     readings = [(lexicon(code), _nouns_in(words, lexicon(code))) for code in LANGUAGES]
     language, spans = max(readings, key=lambda one: sum(end - start for start, end, _ in one[1]))
-    own = [w for w in words if not any(w in other.phrases.senses for other, _ in readings)]
+    own = _own_words(words)
     heads: dict[Key, Rank] = dict.fromkeys(words, Rank.PART_OF_NAME)
     for _, _, nouns in spans:
         heads |= {key: Rank.PART_OF_NAME for noun in nouns for key in (noun.singular, noun.concept)}

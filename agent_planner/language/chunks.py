@@ -69,11 +69,17 @@ def chunks_at(sentence: Sentence, start: int) -> list[Chunk]:
         if not sentence.at(at, "relative"):
             described = (c for c in chunks_at(sentence, at) if c.way or c.may_describe)
             found += [replace(chunk, start=start, describing=True) for chunk in described]
-    return sorted(found, key=lambda chunk: (_is_unknown(chunk), -chunk.end))
+    return sorted(found, key=lambda chunk: (_is_unlikely(sentence, chunk), -chunk.end))
 
 
-def _is_unknown(chunk: Chunk) -> bool:
-    return chunk.kind == "thing" and chunk.value.head is not None and not chunk.value.head.senses
+def _is_unlikely(sentence: Sentence, chunk: Chunk) -> bool:
+    """Its noun is unknown, or reads as a preposition: "mets-le à gauche" does not move "le A"."""
+    head = chunk.value.head if chunk.kind == "thing" else None
+    if head is None:
+        return False
+    after_pronoun = head.start > chunk.start and sentence.at(head.start - 1, "pronoun")
+    governs = (end >= head.end for end, _ in sentence.at(head.start, "preposition"))
+    return not head.senses or bool(after_pronoun and any(governs))
 
 
 def _governed(sentence: Sentence, start: int, at: int, preposition: str | None) -> list[Chunk]:

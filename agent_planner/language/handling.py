@@ -6,7 +6,7 @@ from itertools import pairwise
 from agent_planner.language.arguments import DESTINATIONS, TOWARDS, Arguments, Group, Side
 from agent_planner.language.body import LENGTHS
 from agent_planner.language.choosing import chosen
-from agent_planner.language.chunks import Chunk
+from agent_planner.language.chunks import Chunk, chunks_at
 from agent_planner.language.destinations import (
     destination_in,
     may_lead,
@@ -170,10 +170,21 @@ def _objects(said: Arguments, group: Group, role: Role, destination: Group | Non
     if destination and destination.head.kind == "thing" and not phrase.pronoun:
         found.things = _not_there(reading, found.things, destination.head, phrase.determiner)
     things = chosen(reading, found, role)
+    if _may_be_part(said, group.head, destination):
+        reading.doubts.append(reading.say("doubt", group.head, thing=reading.listed(things)))
     for index in things:
         if reading.catalogue.kind(index) in _IMMOVABLE and not reading.scene.objects[index].movable:
             raise reading.refusal("immovable", thing=reading.listed([index]))
     return things
+
+
+def _may_be_part(said: Arguments, thing: Chunk, destination: Group | None) -> bool:
+    """As in "raise the tool" and "lève la pince", which could also move the agent's own."""
+    steered = said.verb in ("lift", "move") or (
+        destination is not None and destination.head.preposition == "above"
+    )
+    rivals = chunks_at(said.reading.sentence, thing.start) if steered else []
+    return any(rival.kind == "part" and rival.end == thing.end for rival in rivals)
 
 
 def _not_there(reading: Reading, things: list[int], place: Chunk, determiner: str) -> list[int]:

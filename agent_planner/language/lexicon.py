@@ -163,6 +163,11 @@ class Lexicon:
             return items[0] if items else self.say("nothing")
         return f"{', '.join(items[:-1])} {self.say(conjunction)} {items[-1]}"
 
+    def is_inert(self, word: str) -> bool:
+        """Whether the word is known only so that it can be refused."""
+        senses = self.phrases.senses.get(word, ())
+        return bool(senses) and all(kind in ("unable", "other", "gerund") for kind, _ in senses)
+
     def plurals(self, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         at = 0 if self.head_first else len(words) - 1
         for form in self._inflected("plural", [words[at]]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agent_planner.language.catalogue import colour_traits, label, name_words, without_numbers
-from agent_planner.language.lexicon import Concept, lexicon
+from agent_planner.language.lexicon import Concept, Sense, lexicon
 from agent_planner.language.tokens import is_number
 from agent_planner.messages import Language
 
@@ -33,16 +33,28 @@ def _noun(thing: "SceneObject", language: Language) -> tuple[str, Concept | None
     concept = described.concept
     if concept is None or described.adjectives is None:
         return given, None
-    if described.language == language:
-        return given, concept
+    core = without_numbers(words)
+    for noun in lexicon(language).phrases.values(" ".join(core), "noun"):
+        if name_words(noun.concept.words[language][0]) == core:
+            return given, noun.concept  # a French "pile" is a battery, and no tower
+    if described.language != language:
+        return _translated(words, described.adjectives, concept, language), concept
+    # Only the gender of a concept's first French word is known.
+    usual = set(name_words(concept.words[language][0])) <= set(words)
+    return given, concept if usual or language != "fr" else None
+
+
+def _translated(
+    words: tuple[str, ...], adjectives: Sequence[Sense], concept: Concept, language: Language
+) -> str:
     data, noun = lexicon(language), concept.words[language][0]
-    for kind, value in described.adjectives:
+    for kind, value in adjectives:
         if kind == "colour":
             adjective = colour_word(value, language, concept.feminine)
             noun = f"{noun} {adjective}" if data.head_first else f"{adjective} {noun}"
         else:
             noun = f"{data.say(value + '_f' * concept.feminine)} {noun}"
-    return " ".join([noun, *filter(is_number, words)]), concept
+    return " ".join([noun, *filter(is_number, words)])
 
 
 def called(thing: "SceneObject", language: Language) -> str:

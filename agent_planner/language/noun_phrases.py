@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from agent_planner.language.catalogue import ADJECTIVES
 from agent_planner.language.quantities import whole_number
-from agent_planner.language.sentence import Sentence
+from agent_planner.language.sentence import NOUNS, Sentence
 
-_NOUNS = ("noun", "name", "foreign", "generic")
-_TERMS = (*_NOUNS, *ADJECTIVES, "ordinal")
+_TERMS = (*NOUNS, *ADJECTIVES, "ordinal")
 _MOST_TERMS = 8
 _MOST_UNKNOWN = 2
 # These stand without their noun ("the nearest"); "the back" and "the top" are something else.
@@ -29,7 +28,7 @@ class Term(NamedTuple):
 
     @property
     def is_noun(self) -> bool:
-        return any(kind in self.senses for kind in _NOUNS)
+        return any(kind in self.senses for kind in NOUNS)
 
     @property
     def is_adjective(self) -> bool:
@@ -119,7 +118,7 @@ def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
     senses = {kind: values for kind, values in senses.items() if values}
     if senses.keys() - {"foreign"}:
         senses.pop("foreign", None)
-    if senses.keys() <= {"name", "foreign"} and not after_article:
+    if senses.keys() <= {"name", "foreign"} and not (after_article or sentence.is_letter(at)):
         # An object may be called "robot" or "me", but not every such word names it.
         grammatical = (sentence.at(at, kind) for kind in _GRAMMATICAL)
         if any(stop == end for found in grammatical for stop, _ in found):
@@ -180,7 +179,7 @@ def _predicate(sentence: Sentence, at: int) -> Term | None:
     term = _term(sentence, at, False)
     if term is None or not _stands_alone(term):
         return None
-    senses = {kind: values for kind, values in term.senses.items() if kind not in _NOUNS}
+    senses = {kind: values for kind, values in term.senses.items() if kind not in NOUNS}
     return Term(at, term.end, {**senses, "complement": []})
 
 

@@ -1,12 +1,15 @@
 """An utterance, with everything that each stretch of it can mean in one language."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
 from agent_planner.language.tokens import Token, is_number
 from agent_planner.language.typos import Likelihood, Repair, repairs
+
+NOUNS = ("noun", "name", "foreign", "generic")
+"""The kinds of phrase that can name a thing."""
 
 Found = tuple[int, Any]
 """Where a phrase ends, and its value."""
@@ -24,13 +27,6 @@ def _repairs(word: str, language: Lexicon) -> list[Repair]:
 
 def _brevity(word: str) -> tuple[int, str]:
     return len(word), word
-
-
-@cache
-def _is_inert(word: str, language: Lexicon) -> bool:
-    """Whether the word is known only so that it can be refused."""
-    senses = language.phrases.senses.get(word)
-    return bool(senses) and all(kind in ("unable", "other", "gerund") for kind, _ in senses or ())
 
 
 class Sentence:
@@ -87,9 +83,20 @@ class Sentence:
             self.tokens[start].start : self.tokens[min(max(end, start + 1), len(self)) - 1].end
         ]
 
+    def is_letter(self, at: int) -> bool:
+        """Whether it is a lone capital amid lower case: the "A" of "put A on B" is no article."""
+        typed = self.quote(at, at + 1)
+        return at > 0 and len(typed) == 1 and "A" <= typed <= "Z" and not self.text.isupper()
+
     def _senses_at(self, start: int) -> dict[str, list[Found]]:
         found: dict[str, list[Found]] = {}
         matches = [match for table in self._tables for match in table.starting(self.words, start)]
+        if self.quote(start, start + 1).lower() in self.lexicon.grammar["accented_nouns"]:
+            matches = [
+                (end, tuple(sense for sense in senses if sense[0] in NOUNS))
+                for end, senses in matches
+            ]
+            self.unknown.update([] if any(senses for _, senses in matches) else [start])
         for end, senses in sorted(matches, key=lambda match: -match[0]):
             for kind, value in senses:
                 if kind != "foreign" or value[1] != self.lexicon.language:
@@ -102,14 +109,14 @@ class Sentence:
         found = {*_repairs(typed, self.lexicon), *repairs(typed, names)}
         best = max((repair.likelihood for repair in found), default=Likelihood.GUESS)
         words = sorted({word for likelihood, word in found if likelihood == best}, key=_brevity)
-        words = [word for word in words if not _is_inert(word, self.lexicon)] or words
+        words = [word for word in words if not self.lexicon.is_inert(word)] or words
         # Forms of one word are no rivals: "regarde", "regarder", "regardez".
         if not words or not all(self._is_form(word, words[0]) for word in words):
             self.unknown.add(at)
             return
         self.words[at] = words[0]
         rivals = (word for likelihood, word in found if likelihood > Likelihood.GUESS)
-        rivals = (word for word in rivals if not _is_inert(word, self.lexicon))
+        rivals = (word for word in rivals if not self.lexicon.is_inert(word))
         if best == Likelihood.GUESS or not all(self._is_form(word, words[0]) for word in rivals):
             self.guesses.append(at)
 

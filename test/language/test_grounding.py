@@ -152,3 +152,105 @@ def test_what_things_are_called(flat):
         "the big box",
     ]
     assert {"tasse rouge", "éponge", "télécommande"} <= set(vocabulary(flat, "fr"))
+
+
+@pytest.mark.parametrize("name", ["dé", "de", "dé_rouge", "A", "cube_a", "vers", "sous"])
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("soulève-le de 3 cm", "pick bol; move hand bol by (0 0 0.03)"),
+        ("déplace-le à gauche", "place bol by (0 0.1 0)"),
+        ("déplace-le de 5 cm vers la droite", "place bol by (0 -0.05 0)"),
+        ("déplace-le vers la gauche", "place bol by (0 0.1 0)"),
+    ],
+)
+def test_a_pronoun_and_a_preposition_never_name_an_object(parse, name, text, meant):
+    assert parse(text, scene_of(name, "bol"), context=Context(mentions=(("bol",),))) == meant
+
+
+@pytest.mark.parametrize("name", ["dé", "de", "dé_rouge"])
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("mets le dé sur le bol", "place {0} on bol"),
+        ("Mets le DÉ dans le bol", "place {0} in bol"),
+        ("soulève le dé de 3 cm", "pick {0}; move hand {0} by (0 0 0.03)"),
+        ("soulève le dé 3 cm", "pick {0}; move hand {0} by (0 0 0.03)"),
+        ("prends le de", "pick {0}"),
+    ],
+)
+def test_an_accent_tells_a_noun_from_a_preposition(parse, name, text, meant):
+    context = Context(mentions=(("bol",),))
+    assert parse(text, scene_of(name, "bol"), context=context) == meant.format(name)
+    with pytest.raises(NotUnderstood):
+        parse(text, scene_of("bol"), context=context)
+
+
+@pytest.mark.parametrize(
+    ("thing", "text", "meant"),
+    [
+        ("cup", "move the tool 5 cm to the left", "move hand by (0 0.05 0)"),
+        ("cup", "lève l'outil de 5 cm", "move hand by (0 0 0.05)"),
+        ("cup", "mets la pince au-dessus du bol", "reach above bowl"),
+        ("cup", "rotate the base by 30 degrees", "face by 30°"),
+        ("cup", "tourne la base de 30 degrés vers la droite", "face by -30°"),
+        ("hammer", "put the tool in the bowl", "place hammer in bowl"),
+        ("hammer", "move the tool 5 cm to the left", "place hammer by (0 0.05 0)?"),
+        ("hammer", "move your tool 5 cm to the left", "move hand by (0 0.05 0)"),
+        ("pliers", "mets la pince sur le bol", "place pliers on bowl"),
+        ("pliers", "lève la pince de 3 cm", "pick pliers?; move hand pliers by (0 0 0.03)"),
+        ("pliers", "lève ta pince de 3 cm", "move hand by (0 0 0.03)"),
+        ("pliers", "ouvre la pince", "move gripper open"),
+        ("head", "put the head on the bowl", "place head on bowl"),
+        ("hand_drill", "raise the hand by 3 cm", "move hand by (0 0 0.03)"),
+        ("robot_arm_mount", "raise the arm by 3 cm", "move arm by (0 0 0.03)"),
+    ],
+)
+def test_a_word_for_both_a_part_and_a_thing(parse, thing, text, meant):
+    assert parse(text, scene_of(thing, "bowl")) == meant
+
+
+@pytest.mark.parametrize("text", ["put the tool in the bowl", "mets la pince dans le bol"])
+def test_an_absent_tool_is_not_the_hand(parse, text):
+    with pytest.raises(NotUnderstood, match=r"not see|ne vois pas"):
+        parse(text, scene_of("bowl"))
+
+
+@pytest.mark.parametrize(
+    ("name", "french"),
+    [("pile", "la pile"), ("pile_2", "la pile 2"), ("mug", "la tasse"), ("gobelet", "« gobelet »")],
+)
+def test_a_french_name_keeps_its_sense_and_gets_no_wrong_gender(name, french):
+    assert called(scene_of(name)[name], "fr").replace("\xa0", " ") == french
+
+
+@pytest.mark.parametrize("names", [("A", "B"), ("block_a", "block_b"), ("CubeA", "CubeB")])
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("put A on B", "place {0} on {1}"),
+        ("Put B on top of A.", "place {1} on {0}"),
+        ("mets A sur B", "place {0} on {1}"),
+        ("pose B à côté de A", "place {1} next_to {0}"),
+        ("move A a little to the left", "place {0} by (0 0.03 0)"),
+        ("Pick Up A Cup", "pick cup"),
+        ("PICK UP A CUP", "pick cup"),
+        ("pick up a cup", "pick cup"),
+        ("mets la tasse a cote de B", "place cup next_to {1}"),
+    ],
+)
+def test_a_capital_letter_is_a_name(parse, names, text, meant):
+    assert parse(text, scene_of(*names, "cup")) == meant.format(*names)
+
+
+def test_a_letter_after_a_translated_noun(parse):
+    scene = scene_of("block_a", "block_b")
+    assert parse("mets le bloc A sur le bloc B", scene) == "place block_a on block_b"
+
+
+@pytest.mark.parametrize("noun", ["lock", "weld", "tip", "chain", "pump", "cover"])
+def test_a_name_may_hold_a_verb_that_the_agent_cannot_obey(parse, noun):
+    scene = scene_of(f"green_{noun}", "cup")
+    assert parse(f"pick up the {noun}", scene) == f"pick green_{noun}"
+    with pytest.raises(NotUnderstood):
+        parse(f"pick up the cup and {noun} it", scene)

@@ -11,6 +11,8 @@ grammar:
   participles: {}
   contractions: {}
   negative: []
+  yours: [your]
+  accented_nouns: []
   scores: false
 
 stops:
@@ -160,7 +162,8 @@ words:
     come: come, come (over|closer|back|on over), get over here, get closer, move closer
     approach: goto, approach, visit, join, get (close|closer) to, get to, get near, (head|make) for
     enter: enter, get (in|into|inside)
-    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer, tilt
+    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer, tilt,
+      (turn|rotate|spin|swivel) (the|your) (base|body)
     turn left: (take|make|hang) a left, hang left, (take|make|do) a left turn
     turn right: (take|make|hang) a right, hang right, (take|make|do) a right turn
     turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around,
@@ -299,7 +302,7 @@ words:
     things: things, objects, items, stuff
     everything: everything
   part:
-    hand: hand, end effector, tool tip, tcp, wrist, finger
+    hand: hand, end effector, tool, tool tip, flange, tcp, wrist, finger
     hand both: hands
     arm: arm
     arm both: arms

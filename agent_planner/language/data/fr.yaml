@@ -9,6 +9,9 @@ grammar:
   infinitive: [['(e|es|ez|er)$', er]]
   contractions: {du: de, des: de, d: de, au: a, aux: a}
   negative: [pas]
+  yours: [ton, ta, tes, votre, vos]
+  # Only its accent tells such a noun from a preposition.
+  accented_nouns: [dé, dés]
   scores: true
   irregular:
     aller: va vas allez ailles alliez allons
@@ -171,7 +174,8 @@ words:
     near: approcher, rapprocher
     approach: rejoindre, gagner, aller voir
     enter: entrer, pénétrer, regagner
-    turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner
+    turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner,
+      (tourner|pivoter|faire tourner|faire pivoter) (la base|ta base|votre base|le corps|ton corps)
     turn left: prendre à gauche
     turn right: prendre à droite
     turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour
@@ -302,7 +306,7 @@ words:
     things: objets, trucs, choses, affaires
     everything: tout, tout ce qui (est|se trouve|traîne), tout ce qu'il y a
   part:
-    hand: main, poignet, effecteur, doigt
+    hand: main, poignet, effecteur, outil, doigt
     hand both: mains
     arm: bras
     gripper: pince, préhenseur, doigts, poing, mâchoires
