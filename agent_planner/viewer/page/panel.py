@@ -20,7 +20,7 @@ _LONG_NUMBER = re.compile(r"(?<=[ \[(])-?\d+(\.\d{4,}(e-\d+)?|(\.\d+)?e-\d+)(?=[
 
 STYLE = """<style>
 button:has(svg[class*="hand-stop"]) { height: 4.5rem !important; font-size: 1.7rem !important; }
-svg[class*="hand-stop"] { margin-right: 0.5rem; }
+svg[class*="hand-stop"] { transform: translateX(-0.6rem); }
 .ap { padding: 0.2em 0.9em; font-size: 0.85rem; overflow-wrap: anywhere; }
 .ap h4 { margin: 0.4em 0 0.2em; }
 .ap p { margin: 0.25em 0; }

@@ -11,6 +11,7 @@ from viser.transforms import SO3
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.viewer.bodies import Body, Cast, figure_of, outline_of
+from agent_planner.viewer.page.pointer import draggable
 from agent_planner.viewer.surfaces import surface
 
 PATH_COLOR = (255, 110, 20)
@@ -85,7 +86,9 @@ class Stage:
         _place(shown.mesh, thing.pose)
         if shown.label is not None:
             outline = outline_of(thing)
-            shown.label.position = (*outline.mean(axis=0)[:2], outline[:, 2].max() + 0.01)
+            # The middle of a table is where the things on it have their own labels.
+            spot = outline.mean(axis=0) if draggable(thing) else outline.max(axis=0)
+            shown.label.position = (*spot[:2], outline[:, 2].max() + 0.01)
 
     def _add(self, thing: SceneObject) -> _Shown:
         mesh, label = self._mesh("/scene", figure_of(thing)), None
