@@ -24,7 +24,7 @@ from agent_planner.behavior.schedules import STOCK_SCHEDULES
 from agent_planner.behavior.senses import Senses
 from agent_planner.chains import protocol as control
 from agent_planner.chains.chain import Event
-from agent_planner.errors import BadInput
+from agent_planner.errors import AgentPlannerError, BadInput
 from agent_planner.messages import Epoch, Order
 from agent_planner.model.robot import Robot
 from agent_planner.planning.planner import Planner
@@ -249,7 +249,8 @@ class Mind(Senses):
         frame, line = list(walk_tb(error.__traceback__))[-1]
         if (frame.f_code, line) != self._last_bug:  # a broken sense raises on every think
             self._last_bug = (frame.f_code, line)
-            logging.getLogger(__name__).exception("the Mind's own code raised an error")
+            trail = None if isinstance(error, AgentPlannerError) else error  # ours say it all
+            logging.getLogger(__name__).error("The Mind's own code raised %s", bug, exc_info=trail)
         self.agenda.fail_all(phrases.BROKEN.format(bug))
         self.body.brake()
         try:

@@ -1,5 +1,6 @@
 """The stock tasks, and the members of the Mind that they work with."""
 
+from collections import deque
 from collections.abc import Generator, Sequence
 
 from agent_planner.behavior import phrases
@@ -13,6 +14,7 @@ from agent_planner.behavior.runner import Steps
 from agent_planner.behavior.schedule import TaskFailed
 from agent_planner.errors import AgentPlannerError, Cancelled, NoPlan
 from agent_planner.messages import Action3D, Reply, Target, Vec3
+from agent_planner.model.fields import unknown
 from agent_planner.model.robot import Robot
 from agent_planner.planning.planner import Plan, Planner
 
@@ -44,6 +46,7 @@ class StockTasks:
         self._outbox: list[Output] = []
         self.body = Body(robot, self._outbox.append)
         self.agenda = Agenda(self.body, self._outbox.append)
+        self._complaints: deque[Phrase] = deque(maxlen=32)
         self._answer: PlanResult | None = None
         self._job: PlanJob | None = None
         self._intent: Intent | None = None
@@ -96,6 +99,8 @@ class StockTasks:
         wanted = (actions,) if isinstance(actions, Action3D) else tuple(actions or ())
         for name in (name for action in wanted for name in names_in(action)):
             if name not in scene:
+                if errand is None:  # a schedule's own word, which may be misspelt
+                    raise unknown("object", name, [thing.name for thing in scene])
                 gone = phrases.GONE.format(name)
                 raise NoPlan(gone.english, french=gone.french)
         answer: Plan | AgentPlannerError = Cancelled()
@@ -179,11 +184,15 @@ class StockTasks:
             self.task_say(phrases.TRYING_AGAIN.format(self.order.setback))
 
     def task_give_up(self) -> None:
-        """End the order, if there is one, with the reason for the last failure."""
-        errand = self.order
-        if errand is None or self.failure is None:
+        """End the order with the reason for the last failure. With no order, say it, once."""
+        if self.failure is None:
             return
-        reason = Phrase.of(self.failure)
+        errand, reason = self.order, Phrase.of(self.failure)
+        if errand is None:
+            if reason not in self._complaints:
+                self._complaints.append(reason)
+                self.task_say(phrases.FAILED.format(reason))
+            return
         if errand.setback and errand.setback != reason:
             reason = phrases.BOTH.format(errand.setback, reason)
         self._fall_short(errand, reason)

@@ -80,6 +80,22 @@ def test_a_failed_task_leads_to_the_fail_schedule():
     assert trace(rig)[-2:] == ["idle: task note failed: no ink", "sulk: begins"]
 
 
+def test_a_task_that_fails_with_no_order_says_why_once():
+    class Lost(Mind):
+        schedules = (Schedule("idle", [Task("look", "dor")]),)
+
+    rig = InProcess("mobile", mind=Lost)
+    rig.wait(3)
+    (reply,) = rig.told(Reply)
+    assert "'dor'" in reply.text and "door" in reply.text
+
+
+def test_an_unknown_schedule_is_named_without_a_traceback(caplog):
+    InProcess(mind=type("Vague", (Mind,), {"select_idle": lambda _: "nap"})).wait(0.1)
+    (record,) = caplog.records
+    assert "no schedule 'nap'" in record.getMessage() and not record.exc_info
+
+
 def test_a_stop_ends_any_schedule_and_events_reach_their_handler_once_a_pass():
     rig = InProcess(mind=Diarist)
     rig.stop()
