@@ -54,7 +54,7 @@ class Recogniser:
     ) -> None:
         """A language's further `models` are for what its first does not understand.
 
-        The very first also tells the language. `unaddressed` takes the wake word off a text.
+        Those of the first also tell the language. `unaddressed` takes the wake word off a text.
         """
         self._models, self._comprehension = models, comprehension
         self._wake_word, self._unaddressed = wake_word, unaddressed
@@ -66,12 +66,10 @@ class Recogniser:
         first = next(iter(self._models.values()))[0]
         if first.no_speech(encoded(first)) > _MAX_NO_SPEECH:
             return None
-        languages = first.likely_languages(encoded(first), list(self._models), _MIN_LANGUAGE_SHARE)
-        attempts = [(language, self._models[language][0]) for language in languages]
-        attempts += [(languages[0], model) for model in self._models[languages[0]][1:]]
+        language = self._language(encoded)
         failed: list[Transcript] = []
-        for language, model in attempts:
-            if failed and language == failed[0].language and not _worth_retrying(failed[0]):
+        for model in self._models[language]:
+            if failed and not _worth_retrying(failed[0]):
                 break
             transcript = self._read(model, encoded(model), language)
             if transcript.meaning and self._is_cut_short(transcript.text, voiced):
@@ -80,6 +78,14 @@ class Recogniser:
                 return transcript
             failed.append(transcript)
         return failed[0] if words_of(failed[0].text) else None
+
+    def _language(self, encoded: Callable[[Whisper], Encoded]) -> Language:
+        """Only one is ever tried: in the wrong one Whisper translates, and may lose a "not"."""
+        languages, models = list(self._models), next(iter(self._models.values()))
+        for model in models:
+            if len(languages) > 1:
+                languages = model.likely_languages(encoded(model), languages, _MIN_LANGUAGE_SHARE)
+        return languages[0]
 
     def _is_cut_short(self, text: str, voiced: float) -> bool:
         """Whisper may end early, and what it leaves out may change the order."""

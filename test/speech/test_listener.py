@@ -43,6 +43,10 @@ def test_what_is_nearly_an_order_is_not_made_into_one(text):
     assert heard.verbs == ()
 
 
+def test_a_negation_is_not_lost_in_translation(french_voice):
+    assert Ear().verbs(silence(1), say("Prends pas la bouteille.", "fr", "ff_siwis+ef_dora")) == []
+
+
 def test_silence_and_noise_are_nothing():
     assert Ear(language="en").hear(silence(2), noise(3, 0.1), silence(1)) == []
 
