@@ -41,6 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not args.hardware:
         return _check(args, None)
+    if not 0 < args.wait <= 3600:
+        raise BadInput(f"--wait must be above 0 and at most 3600 seconds, not {args.wait:g}")
     from agent_planner.ros.bootstrap import check_imports, prepare_nodes
 
     check_imports()

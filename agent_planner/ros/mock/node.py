@@ -25,6 +25,8 @@ from agent_planner.ros.mock.plant import Plant
 from agent_planner.ros.mock.servers import GripperServer, TrajectoryServer, floats, nanoseconds
 
 _STATE_PERIOD, _FEEDBACK_PERIOD, _ODOMETRY_PERIOD = 0.01, 0.05, 0.02
+_CATCH_UP = 0.1
+"""Seconds of late cycles that are made up for, so that a busy host keeps the rate."""
 
 
 class MockNode:
@@ -107,7 +109,7 @@ class MockNode:
                 now = clock.now()
                 self._plant.step(now.nanoseconds)
                 self._publish(now.to_msg())
-            due = max(due + period, time.monotonic() - period)
+            due = max(due + period, time.monotonic() - _CATCH_UP)
             time.sleep(max(due - time.monotonic(), 0.0))
 
     def _is_due(self, period: float) -> bool:

@@ -44,6 +44,33 @@ def test_check_says_what_it_found(cell):
     assert "gripper: /cell/gripper_controller/gripper_cmd (finger)" in found
 
 
+def test_the_mock_rejects_replaces_and_cancels_for_an_ordinary_client(cell):
+    from action_msgs.msg import GoalStatus
+    from builtin_interfaces.msg import Duration
+    from control_msgs.action import FollowJointTrajectory
+    from rclpy.action import ActionClient
+    from trajectory_msgs.msg import JointTrajectoryPoint
+
+    probe, name = cell.probe, "arm_controller/follow_joint_trajectory"
+    client = ActionClient(probe.node, FollowJointTrajectory, name)
+    probe.until(client.server_is_ready)
+    goal = FollowJointTrajectory.Goal()
+    goal.trajectory.joint_names = cell.names[:7]
+    assert not probe.result(client.send_goal_async(goal)).accepted, "it has no points"
+    stay = JointTrajectoryPoint(
+        positions=cell.path[-1][:7].tolist(), time_from_start=Duration(sec=600)
+    )
+    goal.trajectory.points = [stay]
+    first, second = (probe.result(client.send_goal_async(goal)) for _ in range(2))
+    probe.result(second.cancel_goal_async())
+    ends = [probe.result(handle.get_result_async()) for handle in (first, second)]
+    client.destroy()
+    assert [(end.status, end.result.error_code) for end in ends] == [
+        (GoalStatus.STATUS_ABORTED, -1),
+        (GoalStatus.STATUS_CANCELED, 0),
+    ]
+
+
 def test_a_whole_pick_and_place(cell):
     outcome = cell.do("could you put the cube on the tray please")
     assert outcome.code == "done", outcome.message
