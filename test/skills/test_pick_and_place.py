@@ -239,3 +239,25 @@ def test_a_job_goes_on_from_wherever_it_is_stopped(judged):
         assert judge.do("put the red cube in the bin", seconds) is None
         judge.do("stop")
         assert supports(done(judge, "continue"), "red_cube") == ["bin"], seconds
+
+
+def test_letting_go_hands_over_but_putting_down_does_not(robot):
+    mobile, scene = robot("mobile"), Scene.load("room")
+    offered = Planner(mobile).plan(understand("bring me the cup", scene), scene, mobile.rest)
+    released, put_down = (
+        Planner(mobile).plan(
+            [Action3D("place", Target("cup"), name=name)], offered.scene, offered.q
+        )
+        for name in ("release", None)
+    )
+    assert not released.scene.held
+    assert released.scene["cup"].position == pytest.approx(offered.scene["cup"].position)
+    assert supports(put_down.scene, "cup")
+
+
+@pytest.mark.parametrize("name", ["humanoid", "mobile"])
+def test_what_is_brought_to_a_room_goes_on_its_nearest_furniture(robot, name):
+    scene = Scene.load("room")
+    actions = understand("bring the cup to the kitchen", scene)
+    plan = Planner(robot(name)).plan(actions, scene, robot(name).rest)
+    assert supports(plan.scene, "cup") == ["shelf"]

@@ -28,6 +28,7 @@ _GAPS = (0.1, 0.3, 0.9)
 """The widest gap between neighbours: by choice, at most, and from a person to a table."""
 _EXACTLY = 0.004
 _SAME_LEVEL = 0.015
+_ARMS_LENGTH = 0.45
 _ROOM = 1.5
 """How far a named place extends, for a robot that travels."""
 
@@ -164,9 +165,8 @@ def _beside(
 def _at(world: World, thing: SceneObject, place: SceneObject) -> Iterator[Region]:
     point = np.array(place.position)
     surfaces = _surfaces(world, point, _ROOM)
-    if place.name and world.robot.mobile and point[2] < _SAME_LEVEL:  # a room: on its furniture
-        yield Region(tuple(s for s in surfaces if s.height > _SAME_LEVEL), point, _ROOM)
-        yield Region(tuple(s for s in surfaces if s.height <= _SAME_LEVEL), point, _ROOM)
+    if place.name and world.robot.mobile and point[2] < _SAME_LEVEL:
+        yield from _in_room(world, point, surfaces)
         return
     loose = [
         t
@@ -192,6 +192,17 @@ def _at(world: World, thing: SceneObject, place: SceneObject) -> Iterator[Region
             within,
             cost=lambda points: 10 * np.linalg.norm((points - point)[:, :2], axis=1),
         )
+
+
+def _in_room(world: World, point: Array, surfaces: list[Surface]) -> Iterator[Region]:
+    """On the furniture that is nearest to the place, or else on the floor."""
+    heights = [limb.heights(world.robot) for limb in limbs_for(world, list(world.robot.arms))]
+    highest = max((high for _, high in heights), default=0.0)
+    raised = tuple(surface for surface in surfaces if _SAME_LEVEL < surface.height < highest)
+    nearest = min((-surface.margins(point[None, :2])[0] for surface in raised), default=np.inf)
+    if nearest < _ROOM:
+        yield Region(raised, point, max(nearest, 0.0) + _ARMS_LENGTH)
+    yield Region(tuple(s for s in surfaces if s.height <= _SAME_LEVEL), point, _ARMS_LENGTH)
 
 
 def _near_by(world: World, thing: SceneObject) -> Iterator[Region]:

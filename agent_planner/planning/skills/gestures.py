@@ -54,7 +54,7 @@ def _mirrored(world: World, chains: tuple[Chain, ...]) -> tuple[Chain, ...]:
 
 
 def _improvised(world: World, gesture: Action3D) -> tuple[Chain, ...]:
-    """A nod, a shake of the head or a wave for a robot with no profile: one joint goes to and fro."""
+    """A nod, a shake of the head or a wave with no profile: one joint goes to and fro."""
     robot = world.robot
     if gesture.name in _HEAD_WAYS and robot.head:
         change = Where(offset=_HEAD_WAYS[gesture.name], angle=_SWAY)

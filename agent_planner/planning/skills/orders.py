@@ -172,10 +172,16 @@ def _names(action: Action3D) -> tuple[str, ...]:
     return thing.members or ((thing.name,) if thing.name else ())
 
 
+def _are_held(world: World, names: tuple[str, ...]) -> bool:
+    return bool(world.scene.held) and all(world.thing(name).grip for name in names)
+
+
 def _meaning(world: World, action: Action3D) -> list[Problem]:
     match action.verb:
         case "pick":
             return [("pick all", _names(action))]
+        case "place" if action.name == "release" and _are_held(world, _names(action)):
+            return [("let go of", name) for name in _names(action)] or [("let go",)]
         case "place":
             return [("place all", _names(action), Where.of(action.target or Target()))]
         case "move":
