@@ -56,7 +56,8 @@ class Action3D:
     """The body part that was named: "hand", "arm", "gripper", "head" or "torso"."""
     side: Literal["left", "right", "both"] | None = None
     name: str | None = None
-    """The gesture, the named pose ("home", "open", "closed") or the user's task."""
+    """The gesture, the named pose ("home", "open", "closed") or the user's task. A `place` with no
+    target that is named "release" may let go to a person, where others always set down."""
     arguments: tuple[str, ...] = ()
     """The scene objects given to a user's task."""
     seconds: float | None = None
