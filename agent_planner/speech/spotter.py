@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from math import inf
 
+import numpy as np
+
 from agent_planner.messages import Language
-from agent_planner.speech.audio import Samples
+from agent_planner.speech.audio import RATE, Samples
 from agent_planner.speech.segments import Segmenter
 from agent_planner.speech.spoken import spoken, words_of
 from agent_planner.speech.whisper import Whisper
@@ -15,6 +17,9 @@ _FIRST_LOOK = 0.3
 _MEMORY = 2.0  # long enough for "jusqu'à ce que je dise stop"
 _WINDOW = 3.0
 _LONE_WORD = 1.0
+_OUTBURST = 0.7
+_OUTBURST_GAIN = 2.5  # in power, over the loudest that came before
+_BLOCK = RATE // 20
 _MIN_LANGUAGE_SHARE = 0.1
 
 
@@ -44,6 +49,9 @@ class Spotter:
         lone = stream.last_speech - stream.start < _LONE_WORD and self._spotted < stream.start
         samples = stream.since(max(stream.time - _MEMORY, self._spotted))
         found = self._hear(samples, lone, lone and whole)
+        talked_over = stream.time - stream.start > _OUTBURST + _FIRST_LOOK
+        if not found and talked_over and (outburst := _outburst(samples)) is not None:
+            found = self._hear(outburst, lone=True, whole=False)
         if found:
             self._spotted = stream.time
         return found
@@ -86,3 +94,13 @@ class Spotter:
         """On a short window the model tends to say everything again."""
         first = re.sub(r"^(.{4,}?)\s+\1.*", r"\1", text)
         return first if self._is_stop(first, False) else text
+
+
+def _outburst(samples: Samples) -> Samples | None:
+    """The end of the sound, if a louder voice breaks in there: Whisper follows only the first."""
+    samples = samples[len(samples) % _BLOCK :]
+    power = np.square(samples).reshape(-1, _BLOCK).mean(axis=1)
+    earlier = len(power) - round(_OUTBURST * RATE / _BLOCK)
+    if earlier < 6 or not (loud := power > _OUTBURST_GAIN * power[:earlier].max()).any():
+        return None
+    return samples[(loud.argmax() - 4) * _BLOCK :]  # the "s" is quieter, and comes first
