@@ -27,7 +27,10 @@ def _reach(said: Arguments, part: str, side: Side, usual_way: str | None = None)
         target = said.target(group)
         return [Action3D("reach", target=target, look=target, side=side)]
     part = "hand" if part == "gripper" else part
-    extent, way = said.extent(LENGTHS.get(part, 0), "length"), said.direction() or usual_way
+    # A mobile robot's axes are not the scene's, so there they stay unread.
+    axis = None if said.reading.repertoire.mobile or said.implied else said.take("axis")
+    extent = said.extent(LENGTHS.get(part, 0), "length", signed=bool(axis))
+    way = axis.value if axis else said.direction() or usual_way
     said.finish("particle")
     if way not in VECTORS or part not in LENGTHS:
         raise said.lacking("needs_direction", "ways_part")

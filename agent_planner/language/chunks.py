@@ -8,7 +8,7 @@ from agent_planner.language.quantities import amount, coordinates
 from agent_planner.language.sentence import Sentence
 
 PADDING = ("filler", "please")
-_SIMPLE = ("until", "speed", "slightly", "direction", "particle", "together")
+_SIMPLE = ("until", "speed", "slightly", "direction", "axis", "particle", "together")
 _NEVER_DESCRIBE = (None, "and", "via", "away", "for", "to", "into", "onto")
 # Adverbs that hold a preposition and a pronoun.
 _ADVERBS = {

@@ -38,6 +38,8 @@ def _starts(sentence: Sentence) -> list[int]:
 def talk_in(reading: Reading) -> Talk | None:
     sentence = reading.sentence
     for start in reversed(_starts(sentence)):
+        if any(end > start for at in range(start) for end, _ in sentence.at(at, "verb")):
+            continue  # the "bonjour" of "dis bonjour" is part of a verb
         for end, kind in sentence.at(start, "talk"):
             if is_over(sentence, end):
                 return Talk(kind, _answer(reading, kind))

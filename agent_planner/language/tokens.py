@@ -11,6 +11,7 @@ _TOKEN = re.compile(
     | [^\W\d_]+
     | [.!?\n]+
     | -(?=\s+[0-9])  # a sign that is adrift must not be lost
+    | (?<!\w) - (?=\s*[xyzXYZ]\b) | (?<=[\s(][xyzXYZ]) - (?!\w)  # nor that of an axis
     | [^\s\-_'"`«»“”‘’ʼ()\[\]=*—]
     """,
     re.VERBOSE,

@@ -23,9 +23,17 @@ def _move(said: Arguments) -> list[Action3D]:
         return body.move_part(said)
     if said.has("thing", bare=True):
         return handling.handle(said)
-    aimed = said.has("direction") or said.has("point") or said.implied
+    aimed = said.implied or any(map(said.has, ("direction", "axis", "point", "thing")))
     if said.reading.repertoire.mobile is False and aimed and not said.has("pose"):
         return body.reach(said)  # all that a fixed arm can move is its hand
+    return travel.go(said)
+
+
+def _go(said: Arguments) -> list[Action3D]:
+    """No base goes up, down or above a thing, so a fixed arm's hand is meant."""
+    ways = [c.way or c.preposition for c in said.chunks if c.kind in ("direction", "thing")]
+    if said.reading.repertoire.mobile is False and ways in (["up"], ["down"], ["above"]):
+        return body.reach(said)
     return travel.go(said)
 
 
@@ -99,7 +107,8 @@ def _task(said: Arguments) -> list[Action3D]:
 
 
 _FRAMES: dict[str, Frame] = {
-    **dict.fromkeys(("go", "come", "approach", "enter"), travel.go),
+    **dict.fromkeys(("go", "come"), _go),
+    **dict.fromkeys(("approach", "enter"), travel.go),
     **dict.fromkeys(("turn", "face"), travel.turn),
     **dict.fromkeys(("find", "search"), travel.find),
     **dict.fromkeys(("follow", "accompany"), travel.follow),

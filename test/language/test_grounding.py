@@ -254,3 +254,52 @@ def test_a_name_may_hold_a_verb_that_the_agent_cannot_obey(parse, noun):
     assert parse(f"pick up the {noun}", scene) == f"pick green_{noun}"
     with pytest.raises(NotUnderstood):
         parse(f"pick up the cup and {noun} it", scene)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("go up 10 cm", "move hand by (0 0 0.1)"),
+        ("come down a bit", "move hand by (0 0 -0.03)"),
+        ("move to the cup", "reach cup"),
+        ("go above the cup", "reach above cup"),
+        ("va au-dessus de la tasse", "reach above cup"),
+        ("move 10 cm along z", "move hand by (0 0 0.1)"),
+        ("move 10 cm along the z-axis", "move hand by (0 0 0.1)"),
+        ("move 10 cm along -Z", "move hand by (0 0 -0.1)"),
+        ("move 10 cm along \u2212 z", "move hand by (0 0 -0.1)"),
+        ("move 10 cm in the negative x direction", "move hand by (-0.1 0 0)"),
+        ("bouge de 2 cm en -y", "move hand by (0 -0.02 0)"),
+        ("move the hand -5 cm along the y axis", "move hand by (0 -0.05 0)"),
+        ("déplace la pince de -2 cm selon x", "move hand by (-0.02 0 0)"),
+        ("move to x 0.3 y 0.2 z 0.1", "reach (0.3 0.2 0.1)"),
+        ("go to the cup", "go cup"),
+        ("walk over to the cup", "go cup"),
+        ("go forward a meter", "go by (1 0 0)"),
+    ],
+)
+def test_what_a_fixed_arm_does_with_its_hand(parse, text, meant):
+    assert parse(text, scene_of("cup"), repertoire=Repertoire(mobile=False)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "mobile"),
+    [
+        ("move your hand 5 cm along x", True),
+        ("lower your hand 5 cm along z", False),
+        ("raise your hand -5 cm", False),
+        ("move 5 cm left along x", False),
+        ("move 5 cm along z-", False),
+        ("move 5 cm along z negative", False),
+        ("bouge de 2 cm selon l'axe -z", False),
+        ("move the cup 5 cm along x", False),
+    ],
+)
+def test_an_axis_with_two_readings_is_refused(parse, text, mobile):
+    with pytest.raises(NotUnderstood):
+        parse(text, scene_of("cup"), repertoire=Repertoire(mobile=mobile))
+
+
+@pytest.mark.parametrize("text", ["dis bonjour", "dites bonjour", "dis coucou", "say hello"])
+def test_a_greeting_that_is_asked_for_is_a_wave(parse, text):
+    assert parse(text) == "gesture wave"

@@ -238,6 +238,13 @@ words:
     around: around, round, all around, around you
     clockwise: clockwise
     anticlockwise: anticlockwise, counterclockwise, (anti|counter) clockwise
+  axis:
+    forward: (along|in) x, (along|on|in) the x (axis|direction)
+    left: (along|in) y, (along|on|in) the y (axis|direction)
+    up: (along|in) z, (along|on|in) the z (axis|direction)
+    back: (along|in) -x, (along|on|in) the (-|negative )x (axis|direction)
+    right: (along|in) -y, (along|on|in) the (-|negative )y (axis|direction)
+    down: (along|in) -z, (along|on|in) the (-|negative )z (axis|direction)
   preposition:
     to: >-
       to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of,

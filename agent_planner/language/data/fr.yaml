@@ -226,7 +226,7 @@ words:
       (continuer|reprendre) ce que tu faisais, reprendre (là |)où tu en étais
   gesture:
     wave: >-
-      saluer, faire (coucou|signe|un signe|un coucou|bonjour|au revoir), dire (bonjour|au revoir|salut),
+      saluer, faire (coucou|signe|un signe|un coucou|bonjour|au revoir), dire (bonjour|au revoir|salut|coucou),
       faire (moi|nous) (coucou|signe|un signe|un coucou), dire (moi|nous) (bonjour|au revoir),
       agiter
     nod: hocher, acquiescer, opiner, faire oui, dire oui, faire (un |)signe de (la |)tête
@@ -251,6 +251,13 @@ words:
     anticlockwise: >-
       (dans le|en) sens (antihoraire|anti horaire|trigonométrique|inverse des aiguilles d'une montre)
   # "@" stands for de, d', du and des.
+  axis:
+    forward: (selon|suivant|en) x, (selon|suivant|sur|le long de) l'axe (des |)x
+    left: (selon|suivant|en) y, (selon|suivant|sur|le long de) l'axe (des |)y
+    up: (selon|suivant|en) z, (selon|suivant|sur|le long de) l'axe (des |)z
+    back: (selon|suivant|en) -x
+    right: (selon|suivant|en) -y
+    down: (selon|suivant|en) -z
   preposition:
     to: à, au, aux, vers, jusqu'(à|au|aux), en direction @, chez
     on: sur, par dessus, en haut @, sur le dessus @
