@@ -22,7 +22,7 @@ def _target(target: Target) -> str:
 def summary(action: Action3D) -> str:
     """Such as "place cup in bin", "go by (0.5 0 0) speed 0.5" or "while gesture left wave x3"."""
     words = ["while" if action.with_previous else None, action.verb, action.side, action.part]
-    words += [action.name, *action.arguments]
+    words += [action.name if action.verb != "place" else None, *action.arguments]
     words += [_target(target) for target in (action.object, action.target) if target]
     if action.seconds is not None:
         words.append(f"{action.seconds:g} s")

@@ -64,6 +64,16 @@ def _handle(said: Arguments) -> list[Action3D]:
     return handling.handle(said)
 
 
+def _release(said: Arguments) -> list[Action3D]:
+    """As putting down, but a person to whom the thing is held out may take it."""
+    said.verb = "drop"
+    plain = not any(chunk.way or chunk.preposition for chunk in said.chunks)
+    return [
+        replace(one, name="release") if plain and one.verb == "place" and not one.target else one
+        for one in _handle(said)
+    ]
+
+
 def _do(said: Arguments) -> list[Action3D]:
     """Such as "fais un quart de tour", "strike the ready pose" and "do a wave"."""
     if activity := said.take("activity"):
@@ -116,6 +126,7 @@ _FRAMES: dict[str, Frame] = {
     **dict.fromkeys(("open", "close"), body.grip),
     **dict.fromkeys(("pick", "lift", "take", "remove", "bring", "put"), _handle),
     **dict.fromkeys(("drop", "leave", "discard", "stack"), _handle),
+    "release": _release,
     "clear": handling.clear,
     "look": aiming.look,
     "point": aiming.point,

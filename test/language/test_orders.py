@@ -185,3 +185,21 @@ def test_the_parse_command(capsys):
     assert json.loads(capsys.readouterr().out)[0]["object"]["name"] == "cup"
     assert main(["parse", "--robot", "arm", "juggle the cup"]) == 2
     assert "juggle" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("take the apple then let go", "release"),
+        ("take the apple then release it", "release"),
+        ("drop the apple", "release"),
+        ("prends la pomme puis lâche-la", "release"),
+        ("take the apple then put it down", None),
+        ("take the apple then drop it here", None),
+        ("take the apple then drop it in the bin", None),
+        ("prends la pomme puis pose-la", None),
+    ],
+)
+def test_only_letting_go_may_release_without_setting_down(flat, text, name):
+    action = understand(text, flat)[-1]
+    assert (action.verb, action.object.name, action.name) == ("place", "apple", name)

@@ -195,7 +195,8 @@ words:
     put: >-
       pick (up |)and (place|put|drop), return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
       load, stick, hang, deposit, rest, pop, replace, tuck, arrange
-    drop: drop, release, let go, let go of, drop off, ungrasp
+    drop: drop off
+    release: drop, release, let go, let go of, ungrasp
     leave: leave
     discard: throw, toss, dump, chuck
     discard away: discard, (throw|toss) (away|out), dispose of, get rid of, trash

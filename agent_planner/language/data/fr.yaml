@@ -205,7 +205,8 @@ words:
       mettre, placer, ranger, porter, emporter, emmener, transporter, transférer, remettre,
       replacer, positionner, insérer, installer, glisser, accrocher, disposer,
       rentrer, fourrer, caler, stocker, suspendre
-    drop: poser, déposer, reposer, lâcher, relâcher, laisser tomber
+    drop: poser, déposer, reposer
+    release: lâcher, relâcher, laisser tomber
     leave: laisser
     discard: jeter, balancer
     discard away: débarrasser (toi|vous) (de|d)
