@@ -244,6 +244,11 @@ class Mind(Senses):
             self._runner = None
             runner.interrupt()
 
+    @property
+    def has_raised(self) -> bool:
+        """Whether its own code has ever raised an error."""
+        return self._last_bug is not None
+
     def _break_down(self, error: Exception) -> None:
         bug = f"{type(error).__name__}: {error}"
         frame, line = list(walk_tb(error.__traceback__))[-1]

@@ -99,7 +99,8 @@ class Session:
                 for outcome in self.agent.outcomes
             ]
             print(json.dumps({"outcomes": outcomes, "positions": self.agent.positions, **extra}))
-        return INTERRUPTED if self.interrupted else self.status
+        status = max(self.status, int(self.agent.mind.has_raised))
+        return INTERRUPTED if self.interrupted else status
 
     def interrupt(self, *_: object) -> None:
         """Ctrl-C brakes. It leaves at once only if there is nothing to wait for, or if repeated."""

@@ -128,3 +128,14 @@ def test_the_manuals_programs_run(capsys, page):
     for program in programs:
         exec(program, {})
     assert "done" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("body", ["return 'no such schedule'", "return 1 / 0"])
+def test_a_mind_that_raises_fails_the_run_even_with_no_order(capsys, monkeypatch, tmp_path, body):
+    mind = tmp_path / "broken.py"
+    mind.write_text(
+        "from agent_planner.behavior import Mind\n"
+        f"class Broken(Mind):\n    def select_idle(self):\n        {body}\n"
+    )
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    assert run(capsys, "run", "--robot", "arm", "--mind", mind, "--seconds", 1)[:2] == (1, [])
