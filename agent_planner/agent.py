@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from math import inf, isfinite
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -132,8 +133,8 @@ class Agent:
 
     def step(self, seconds: float = TICK) -> None:
         """Let virtual time pass. Planning takes none of it."""
-        if not (isfinite(seconds) and seconds >= 0):
-            raise BadInput(f"a step is a finite number of seconds, 0 or more; not {seconds}")
+        if not (isinstance(seconds, Real) and isfinite(seconds) and seconds >= 0):
+            raise BadInput(f"a step is a finite number of seconds, 0 or more; not {seconds!r}")
         board = self._board
         self._until = min(self._until, board.time + TICK / 2) + seconds
         while board.time + TICK / 2 <= self._until:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from agent_planner.errors import BadInput
 from agent_planner.language.catalogue import catalogue_of
 from agent_planner.language.lexicon import LANGUAGES, lexicon
 from agent_planner.language.preambles import after_preamble
@@ -41,6 +42,8 @@ def understand(
 
     An action whose `doubt` is set must be confirmed before it is carried out.
     """
+    if not isinstance(text, str):
+        raise BadInput(f"an order is a text, not {type(text).__name__}")
     meaning = meaning_of(text, scene, repertoire or _ANY_ROBOT, context or Context())
     if meaning.talk:
         message = lexicon(meaning.language).say("needs_agent", clause=text.strip())

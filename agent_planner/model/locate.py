@@ -26,6 +26,8 @@ def bundled(kind: str) -> dict[str, Path]:
 
 def bundled_or_file(source: str | Path, kind: str) -> Path:
     """The file itself, or the bundled "robot" or "scene" of that name."""
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(f"a {kind} is given by its name or its file, not by {type(source).__name__}")
     if isinstance(source, str) and (found := bundled(kind).get(source.lower())):
         return found
     path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path's version raises on "~typo"
