@@ -13,7 +13,7 @@ from benchmarks.orders.corpora import Result, attempt, records
 _VERBS = {
     "GotoLocation": {"go", "come", "approach", "enter", "move", "turn", "face", "find", "take"},
     "PickupObject": {"pick", "take", "lift", "remove", "bring"},
-    "PutObject": {"put", "drop", "leave", "discard", "stack", "move"},
+    "PutObject": {"put", "drop", "release", "leave", "discard", "stack", "move"},
 }
 _ACTIONS = {
     "GotoLocation": {"go", "face", "find"},
