@@ -14,12 +14,15 @@ from agent_planner.model.cache import Arrays, cached, digest
 from agent_planner.model.scene import BOX, CYLINDER, MESH, SPHERE
 from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape, Sphere
 from agent_planner.model.transforms import transformed
+from agent_planner.motion.geometry.spheres import fit_tree
 from agent_planner.motion.kernels.memory import address_of, allocate
 from agent_planner.motion.kernels.tables import NODE, TREE
 
 _FIT_VERSION = b"2"
 _CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], float)
 _SIDES = 16
+_FEW_TRIANGLES = 200
+"""Such a surface is fitted in milliseconds, and perception may send any number: none is stored."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +95,6 @@ def _primitive(shape: Box | Cylinder | Sphere) -> Solid:
 
 
 def _fit(mesh: Mesh, is_solid: bool) -> Arrays:
-    from agent_planner.motion.geometry.spheres import fit_tree  # SciPy is slow to import
-
     if mesh.file:
         logging.getLogger(__name__).info("Fitting spheres to %s...", Path(mesh.file).name)
     return fit_tree(mesh, is_solid)
@@ -101,7 +102,10 @@ def _fit(mesh: Mesh, is_solid: bool) -> Arrays:
 
 def _mesh(mesh: Mesh, is_solid: bool) -> Solid:
     key = digest(_FIT_VERSION, bytes([is_solid]), mesh.vertices.tobytes(), mesh.triangles.tobytes())
-    fit = cached("spheres", key, lambda: _fit(mesh, is_solid))
+    if is_solid or len(mesh.triangles) > _FEW_TRIANGLES:
+        fit = cached("spheres", key, lambda: _fit(mesh, is_solid))
+    else:
+        fit = fit_tree(mesh, is_solid)
     tree = allocate(TREE, 1)
     nodes = allocate(NODE, len(fit["nodes"]) // NODE.layout.itemsize)
     nodes.view(np.uint8)[:] = fit["nodes"]
