@@ -48,8 +48,8 @@ class World:
                     continue
                 scene = scene.with_object(replace(thing, grip=None))
             scene = scene.moved(name, position, quaternion)
-        for name in edit.remove:
-            scene = scene.without(name)
+        if edit.remove:
+            scene = scene.without(*edit.remove)
         self.become(scene)
         self.edits += 1
         return [name for name in held if name not in scene or scene[name].grip is None]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -144,6 +145,11 @@ class Scene:
             SceneObject(name, place, turn, old.shape, old.words, old.color, old.movable, old.grip)
         )
 
-    def without(self, name: str) -> "Scene":
-        removed = self[name]
-        return Scene(thing for thing in self if thing is not removed)
+    def without(self, *names: str) -> "Scene":
+        scene, kept = Scene.__new__(Scene), np.ones(len(self), bool)
+        kept[[self.index(name) for name in names]] = False
+        scene.objects, scene.table = tuple(compress(self.objects, kept.tolist())), self.table[kept]
+        scene._index = {thing.name: i for i, thing in enumerate(scene.objects)}
+        scene.held = tuple(thing for thing in self.held if thing.name in scene._index)
+        scene.meshes = tuple(np.flatnonzero(scene.table[:, 0] == MESH).tolist())
+        return scene

@@ -170,3 +170,11 @@ def test_edits_give_what_a_fresh_scene_would_and_leave_the_old_one():
 
 def test_a_bundled_robots_name_gives_its_scene():
     assert Scene.load("Humanoid").objects == Scene.load("room").objects
+
+
+def test_removing_objects_gives_the_scene_of_the_others():
+    scene = Scene.load("arm")
+    edited = scene.without("table", "red_cube")
+    fresh = Scene(thing for thing in scene if thing.name not in ("table", "red_cube"))
+    assert edited.objects == fresh.objects and (edited.table == fresh.table).all()
+    assert edited.meshes == fresh.meshes == (edited.index("bin"),)
