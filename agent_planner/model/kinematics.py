@@ -28,6 +28,22 @@ class Link:
     offset: float = 0.0
 
 
+def joint_terms(links: tuple[Link, ...]) -> Array:
+    """(links, 4, 4, 4). By Rodrigues' formula, a link's pose in its parent is the sum of its four
+    matrices, times 1, sin, 1 - cos and the value of its joint."""
+    terms = np.zeros((len(links), 4, 4, 4))
+    terms[:, 0] = np.eye(4)
+    for link, own in zip(links, terms, strict=True):
+        if link.kind == "revolute":
+            x, y, z = link.axis
+            own[1, :3, :3] = (0, -z, y), (z, 0, -x), (-y, x, 0)
+            own[2] = own[1] @ own[1]
+        elif link.kind == "prismatic":
+            own[3, :3, 3] = link.axis
+        own[:] = link.origin @ own
+    return terms
+
+
 class Kinematics:
     """Links are given by their index. Poses are 4x4, in the scene's frame."""
 
@@ -43,14 +59,7 @@ class Kinematics:
         self._sources = np.array([link.source for link in links])
         self._multipliers = np.array([link.multiplier for link in links])
         self._offsets = np.array([link.offset for link in links])
-        # Rodrigues: a joint's transform is a sum of four matrices, times 1, sin, 1 - cos and value.
-        terms = np.zeros((len(links), 4, 4, 4))
-        terms[:, 0] = np.eye(4)
-        terms[:, 1, :3, :3] = np.cross(np.eye(3), (self._axes * self._turns[:, None])[:, None])
-        terms[:, 2] = terms[:, 1] @ terms[:, 1]
-        terms[:, 3, :3, 3] = self._axes * self._slides[:, None]
-        origins = np.array([link.origin for link in links])
-        self._terms = (origins[:, None] @ terms).reshape(-1, 4, 16)
+        self._terms = joint_terms(links).reshape(-1, 4, 16)
 
     def values(self, q: Array) -> Array:
         """The value of each link's joint; 0 if it is fixed."""

@@ -7,6 +7,7 @@ import numpy as np
 from agent_planner.messages import Vec3
 from agent_planner.model.robot import Link, Robot
 from agent_planner.model.shapes import Array
+from agent_planner.motion.timing.kernels.branch import turns_to
 from agent_planner.motion.timing.kernels.chasing import chase
 from agent_planner.motion.timing.linkage import lineage, poses_along
 
@@ -25,7 +26,7 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
     links = lineage(robot, robot.head.eye)
     split = next(i for i, link in enumerate(links) if link.source in own)
     neck, shoulders = links[split:], poses_along(links[:split], qs)[-1]
-    target = np.einsum("nji,nj->ni", shoulders[:, :3, :3], point - shoulders[:, :3, 3])
+    target = np.einsum("nji,nj->ni", shoulders[:, :3, :3], point - shoulders[:, :3, 3], order="C")
     qs[:, own] = robot.rest[own]
     at_rest = poses_along(neck, qs[:1])
     aiming = [
@@ -46,10 +47,8 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
 
 def _aim_joint(robot: Robot, neck: list[Link], index: int, qs: Array, target: Array) -> None:
     link, poses = neck[index], poses_along(neck, qs)
-    pivot, eye = poses[index + 1], poses[-1]
-    distance = np.linalg.norm(target - eye[:, :3, 3], axis=1, keepdims=True)
-    seen = eye[:, :3, 3] + distance * eye[:, :3, 0]
-    turn = _angle(seen - pivot[:, :3, 3], target - pivot[:, :3, 3], pivot[:, :3, :3] @ link.axis)
+    turn = np.empty(len(qs))
+    turns_to(poses.swapaxes(0, 1), index + 1, np.array(link.axis, np.float64), target, turn)
     rest, source = robot.rest[link.source], link.source
     away = qs[:, source] + turn / link.multiplier - rest
     wanted = rest + (away + np.pi) % (2 * np.pi) - np.pi
@@ -89,11 +88,3 @@ def _follow(value: float, goals: Array, stride: float, change: float) -> Array:
     farthest = np.ptp(goals) + abs(value - goals[0])
     track = np.full(len(goals) + 2 * math.ceil(farthest / stride + stride / change) + 8, value)
     return track[: chase(goals, stride, change, track)]
-
-
-def _angle(start: Array, end: Array, axis: Array) -> Array:
-    """The turns about each axis that bring `start` nearest to `end`."""
-    along = (start * axis).sum(1) * (end * axis).sum(1)
-    ahead, behind = [1, 2, 0], [2, 0, 1]
-    sine = (axis * (start[:, ahead] * end[:, behind] - start[:, behind] * end[:, ahead])).sum(1)
-    return np.arctan2(sine, (start * end).sum(1) - along)

@@ -1,12 +1,14 @@
 """Poses of one branch of the robot, for many configurations at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
-import pinocchio as pin
 
+from agent_planner.model.kinematics import joint_terms
 from agent_planner.model.robot import Link, Robot
 from agent_planner.model.shapes import Array
+from agent_planner.motion.timing.kernels.branch import place_all
 
 
 def lineage(robot: Robot, link: str) -> list[Link]:
@@ -14,20 +16,15 @@ def lineage(robot: Robot, link: str) -> list[Link]:
     return [robot.links[i] for i in robot.kinematics.chains[robot.link_index(link)]]
 
 
-def poses_along(links: Sequence[Link], qs: Array) -> list[Array]:
-    """(n, 4, 4) poses along a run of links, in the frame of its parent, which comes first."""
-    poses = [np.tile(np.eye(4), (len(qs), 1, 1))]
-    for link in links:
-        local = link.origin
-        if link.kind != "fixed":
-            value = (link.multiplier * qs[:, link.source] + link.offset)[:, None, None]
-            twist = np.zeros((4, 4))
-            if link.kind == "prismatic":
-                twist[:3, 3] = link.axis
-                local = local + value * (local @ twist)
-            else:
-                twist[:3, :3] = pin.skew(link.axis)
-                once = local @ twist
-                local = local + np.sin(value) * once + (1 - np.cos(value)) * (once @ twist)
-        poses.append(poses[-1] @ local)
-    return poses
+def poses_along(links: Sequence[Link], qs: Array) -> Array:
+    """(links + 1, n, 4, 4) poses along a run of links, in its parent's frame, which comes first."""
+    poses = np.empty((len(qs), len(links) + 1, 4, 4))
+    poses[:] = np.eye(4)
+    place_all(*_tables(tuple(links)), np.ascontiguousarray(qs, np.float64), poses)
+    return poses.swapaxes(0, 1)
+
+
+@lru_cache(maxsize=64)
+def _tables(links: tuple[Link, ...]) -> tuple[Array, Array]:
+    drives = [(max(link.source, 0), link.multiplier, link.offset) for link in links]
+    return joint_terms(links), np.array(drives, np.float64).reshape(-1, 3)
