@@ -14,15 +14,20 @@ ROBOTS = ("humanoid", "arm", "mobile", "panda", "ur5", "tiago", "so101")
 REPEATS = 15
 
 
+def until_motion(agent, order):
+    rest = agent.q
+    agent.submit(order)
+    while agent.busy and (agent.q == rest).all():
+        agent.step()
+    assert agent.busy, agent.outcomes[-1].message
+
+
 def first_motion(robot, order, seed):
     """Seconds of CPU, and of virtual time."""
     agent = Agent(robot, seed=seed)
     agent.step(0.1)
-    rest, start = agent.q, time.process_time()
-    agent.submit(order)
-    while agent.busy and (agent.q == rest).all():
-        agent.step()
-    assert agent.busy, agent.outcomes
+    start = time.process_time()
+    until_motion(agent, order)
     return time.process_time() - start, agent.time - 0.1
 
 

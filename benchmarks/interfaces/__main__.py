@@ -98,9 +98,8 @@ def main():
     if not rows:
         parser.error(f"no row has all of {args.words}; the features are: {'; '.join(FEATURES)}")
     print_table(rows, args.larger)
-    print(
-        f"\nSeed {args.seed}; {time.monotonic() - began:.0f} s in all; load {os.getloadavg()[1]:.1f}"
-    )
+    seconds, load = time.monotonic() - began, os.getloadavg()[1]
+    print(f"\nSeed {args.seed}; {seconds:.0f} s in all, at a load of {load:.1f}")
     return any("FAILED" in cell(result) for both in rows.values() for result in both)
 
 

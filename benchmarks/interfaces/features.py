@@ -22,6 +22,8 @@ FEATURES = {
     "solve": "30 blocks",
     "stop": "1 room",
     "add objects": "15 objects",
+    "add meshes": "2 new meshes",
+    "remove objects": "15 objects",
     "move an object": "1 room",
     "speech from a file": "1 order",
     "GIF, long": "1 order",

@@ -5,9 +5,8 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 import numpy as np
-from browsing import browser_tab
+from browsing import Visit, browser_tab
 from rig import robot_named
-from viewer.test_page import Visit
 
 from agent_planner import Agent
 from agent_planner.viewer.page.page import Page

@@ -12,6 +12,7 @@ from rig import robot_named
 from agent_planner import Agent, MotionPlanner, Robot, Scene, understand
 from agent_planner.cli.findings import examine
 from agent_planner.planning.hddl import Problem
+from benchmarks.agent.first_motion import until_motion
 from benchmarks.interfaces.inputs import ARM, ERRANDS, WALKER
 from benchmarks.interfaces.measuring import Stopwatch, cost_of, empty_robot_cache, median
 from benchmarks.motion.scenes import with_pebbles
@@ -30,14 +31,6 @@ def _over_seeds(case, seeds=3):
 
 def _walker(inputs):
     return Agent(robot_named(WALKER), inputs.rooms.scene)
-
-
-def until_motion(agent, order):
-    rest = agent.q
-    agent.submit(order)
-    while agent.busy and (agent.q == rest).all():
-        agent.step()
-    assert agent.busy, agent.outcomes[-1].message
 
 
 def _done(outcome):
@@ -139,6 +132,22 @@ def _move_an_object(inputs):
     return _edits(agent, [replace(parcel, position=(0.0, 0.0, 3.0))])
 
 
+def _add_meshes(inputs):
+    agent = _walking(inputs)
+    with empty_robot_cache():
+        return _edits(agent, inputs.containers)
+
+
+def _remove_objects(inputs):
+    agent = _walking(inputs)
+    _edits(agent, inputs.parcels)
+    watch = Stopwatch()
+    for parcel in inputs.parcels:
+        agent.remove(parcel.name)
+    agent.step()
+    return watch.read()
+
+
 def _speech(inputs):
     from speech_rig import Ear, recording
 
@@ -174,6 +183,8 @@ _QUICK = {
     ("solve", "load, solve and print"): _solve,
     ("stop", "stop to braking"): _stop,
     ("add objects", "`put` each, while walking"): lambda i: _edits(_walking(i), i.parcels),
+    ("add meshes", "`put` each, while walking"): _add_meshes,
+    ("remove objects", "`remove` each, while walking"): _remove_objects,
     ("move an object", "`put`, while walking"): _move_an_object,
 }
 _SLOW = {

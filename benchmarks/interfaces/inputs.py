@@ -133,7 +133,11 @@ class Inputs:
         sides, heights = round(40 * sqrt(self.size)), np.linspace(0, 1, round(25 * sqrt(self.size)))
         for number in range(7):
             radii = 0.025 + 0.008 * np.sin(rng.uniform(3, 12) * heights)
-            profile = [(0, 0.03), *zip(radii.tolist(), 0.03 + 0.14 * heights, strict=True), (0, 0.17)]
+            profile = [
+                (0, 0.03),
+                *zip(radii.tolist(), 0.03 + 0.14 * heights, strict=True),
+                (0, 0.17),
+            ]
             file = self.written(f"link_{number}.obj", _obj_text(turned(profile, sides)))
             elements.append(link(f"l{number}", f'<mesh filename="{file}"/>'))
         joints = [element for element in chain(6) if element.startswith("<joint")]
@@ -156,6 +160,14 @@ class Inputs:
         """To add to a scene, clear of its robot."""
         places = np.random.default_rng(self.seed).uniform(-4, 4, (15 * self.size, 2))
         return [box(f"parcel_{n}", [0.1] * 3, (*place, 2.5)) for n, place in enumerate(places)]
+
+    @property
+    def containers(self):
+        """Bins, large and small, which are meshes. Unseeded, so that no cache has them."""
+        sizes = np.random.default_rng().uniform(0.9, 1.1, (2 * self.size, 3))
+        sizes *= [(0.3, 0.3, 0.1), (0.08, 0.08, 0.05)] * self.size
+        places = (parcel.position for parcel in self.parcels)
+        return [box(f"tub_{n}", size, next(places), shape="bin") for n, size in enumerate(sizes)]
 
     @cached_property
     def audio_file(self):

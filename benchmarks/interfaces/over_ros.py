@@ -129,11 +129,19 @@ def _edit(rig, **things):
     return watch.read()
 
 
-def _add(rig, inputs):
+def _add(things, rig, inputs):
     _walk(rig, inputs)
-    cost = _edit(rig, put=inputs.parcels)
-    rig.edit(remove=[parcel.name for parcel in inputs.parcels])
+    cost = _edit(rig, put=things)
+    rig.edit(remove=[thing.name for thing in things])
     return cost
+
+
+def _remove(rig, inputs):
+    _edit(rig, put=inputs.parcels)
+    _walk(rig, inputs)
+    watch = Stopwatch(rig.up)
+    assert rig.edit(remove=[parcel.name for parcel in inputs.parcels]).success
+    return watch.read()
 
 
 def _move(rig, inputs):
@@ -186,7 +194,13 @@ CASES = {
     ("play", "`agent/execute_plan` to first motion"): _on_nodes(_play, 1),
     ("stop", "stop to braking"): _on_nodes(_stop),
     ("stop", "`stop`, from its start to rest"): _on_nodes(_stop_command, 1),
-    ("add objects", "`agent/edit_scene`, while walking"): _on_nodes(_add, 1),
+    ("add objects", "`agent/edit_scene`, while walking"): _on_nodes(
+        lambda rig, i: _add(i.parcels, rig, i), 1
+    ),
+    ("add meshes", "`agent/edit_scene`, while walking"): _on_nodes(
+        lambda rig, i: _add(i.containers, rig, i), 1
+    ),
+    ("remove objects", "`agent/edit_scene`, while walking"): _on_nodes(_remove, 1),
     ("move an object", "`agent/edit_scene`, while walking"): _on_nodes(_move, 1),
     ("GIF, large scene", "`up --gif`, Ctrl-C to exit"): partial(_viewing, "--gif", "up.gif"),
     ("recording, large scene", "`up --record`, Ctrl-C to exit"): partial(

@@ -19,7 +19,7 @@ from robot_catalogue import ALL, BY_NAME
 
 from agent_planner import Agent, Scene
 from agent_planner.cli.findings import examine
-from agent_planner.files import cache_folder
+from benchmarks.interfaces.measuring import empty_robot_cache
 
 RAISE = "raise your hand by 5 centimeters"
 
@@ -46,11 +46,10 @@ def raised_hand(entry):
     return f"{1e3 * error:.1f} mm off" if outcome.code == "done" else outcome.message
 
 
-def in_a_new_process(job, entry, cache):
+def in_a_new_process(job, entry):
     """So that nothing is remembered but what is on disk."""
     reader, writer = os.pipe()
     if not (child := os.fork()):
-        os.environ["AGENT_PLANNER_CACHE"] = cache
         try:
             os.write(writer, json.dumps(job(entry)).encode())
         except Exception:
@@ -72,11 +71,10 @@ def robots(wanted):
     print("|---" * 7 + "|")
     for entry in ALL:
         if not entry.missing and any(part in entry.name for part in wanted):
-            with tempfile.TemporaryDirectory() as cache:
-                Path(cache, "kernels").symlink_to(cache_folder("kernels"))
-                *first, _ = in_a_new_process(load_and_check, entry, cache)
-                *later, problems = in_a_new_process(load_and_check, entry, cache)
-                hand = in_a_new_process(raised_hand, entry, cache)
+            with empty_robot_cache():
+                *first, _ = in_a_new_process(load_and_check, entry)
+                *later, problems = in_a_new_process(load_and_check, entry)
+                hand = in_a_new_process(raised_hand, entry)
             times = " | ".join(f"{seconds:.2f} s" for seconds in (*first, *later))
             verdict = "; ".join(problems) or "passes"
             print(f"| {entry.name} | {times} | {verdict} | {hand} |", flush=True)

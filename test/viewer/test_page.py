@@ -1,15 +1,12 @@
 """The live page in a real browser. The test drives the agent's time, so nothing races."""
 
-import time
 from contextlib import closing
-from io import BytesIO
 
 import numpy as np
 import pytest
 import viser
-from browsing import MISSING, browser_tab
+from browsing import MISSING, Visit, browser_tab, until
 from msgspec import msgpack
-from PIL import Image
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -22,48 +19,6 @@ CAMERA = {
     "up_direction": (0, 0, 1),
 }  # fmt: skip
 MARKUP = '<img src=x onerror="window.ran=1">'
-
-
-def until(condition, agent):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        agent.step(0)
-        time.sleep(0.05)
-
-
-class Visit:
-    def __init__(self, tab, page, agent):
-        self.tab, self.page, self.agent = tab, page, agent
-        self.requests = []
-        tab.on("request", lambda request: self.requests.append(request.url))
-        tab.goto(page.url)
-        tab.get_by_text("Schedule: idle").wait_for()
-        tab.add_style_tag(content="[class*=Notification] { display: none }")
-
-    def say(self, order):
-        self.tab.locator("form input").first.fill(order)
-        self.tab.keyboard.press("Enter")
-        until(lambda: self.agent.busy, self.agent)
-
-    def finish(self):
-        while self.agent.busy:
-            self.agent.step(0.1)
-        return self.agent.outcomes[-1]
-
-    def pixel(self, point):
-        """Where the browser's camera shows a point of the scene."""
-        [client] = self.page._server.get_clients().values()
-        camera, box = client.camera, self.tab.locator("canvas").first.bounding_box()
-        ahead = camera.look_at - camera.position
-        right = np.cross(ahead, (0, 0, 1))
-        axes = np.array([right, np.cross(ahead, right), ahead])
-        x, y, z = axes / np.linalg.norm(axes, axis=1, keepdims=True) @ (point - camera.position)
-        focal = box["height"] / 2 / np.tan(camera.fov / 2)
-        return box["width"] / 2 + focal * x / z, box["height"] / 2 + focal * y / z
-
-    def color_at(self, point):
-        return Image.open(BytesIO(self.tab.screenshot())).getpixel(self.pixel(point))[:3]
 
 
 @pytest.fixture(scope="module")
