@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from agent_planner.errors import BadInput
@@ -16,6 +16,12 @@ def add_shared(parser: ArgumentParser) -> None:
     add_robot_options(parser)
     add_seed(parser)
     add_json(parser)
+
+
+def tolerate_shared(parser: ArgumentParser) -> None:
+    """For commands that load no robot: a script's usual options must not make a stop fail."""
+    for option in ("--robot", "--srdf", "--package-path", "--xacro-arg", "--scene", "--seed"):
+        parser.add_argument(option, help=SUPPRESS)
 
 
 def add_robot_options(parser: ArgumentParser) -> None:

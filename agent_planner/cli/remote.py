@@ -15,6 +15,7 @@ def add_namespace(parser: _ActionsContainer) -> None:
 def add_arguments(parser: ArgumentParser) -> None:
     add_namespace(parser)
     options.add_json(parser)
+    options.tolerate_shared(parser)
     parser.add_argument(
         "--wait",
         type=float,

@@ -84,6 +84,8 @@ class Checker:
 
     def world(self, active: tuple[int, ...], scene: Scene, contacts: Contacts) -> World:
         """This thread's kernel memory for these active joints, loaded with the scene."""
+        if not isinstance(scene, Scene):
+            raise BadInput(f"a Scene is needed, as from Scene.load or Scene(), not {scene!r:.60}")
         grasps: Grasps = ()
         if scene.held:
             grasps = tuple((t.grip.link, t.grip.touching) for t in solid_held(scene) if t.grip)

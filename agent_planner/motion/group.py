@@ -28,7 +28,11 @@ class JointGroup:
     """Configurations are over `joints`, in that order. The other joints stay at `posture`."""
 
     def __init__(self, robot: Robot, joints: Sequence[str] | None = None) -> None:
-        """Without `joints`: the first arm's or, with no arm, all of them."""
+        """`joints` may name a part. By default, the first arm's or, with no arm, all of them."""
+        if not isinstance(robot, Robot):
+            raise BadInput(f"a planner takes a Robot, as from Robot.load, not {robot!r}")
+        if isinstance(joints, str):
+            joints = robot.part(joints).joints
         if joints is None:
             joints = robot.arms[0].joints if robot.arms else robot.joint_names
         self.robot, self.joints = robot, tuple(joints)

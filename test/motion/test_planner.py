@@ -137,6 +137,14 @@ def test_bad_options_are_refused(planner, option):
         planner.plan(Scene(), [0, 0, 0], [0.1, 0, 0], **option)
 
 
+def test_names_in_place_of_a_robot_or_a_scene_are_refused(planner):
+    with pytest.raises(BadInput, match=r"Robot\.load"):
+        MotionPlanner("arm")
+    with pytest.raises(BadInput, match=r"Scene\.load"):
+        planner.plan(None, [0, 0, 0], [0.1, 0, 0])
+    assert MotionPlanner(planner.robot, "turn").joints == ("turn",)
+
+
 def test_another_thread_cancels_a_hopeless_search(planner):
     cancel = Cancel()
     threading.Timer(0.05, cancel.set).start()

@@ -7,6 +7,7 @@ import argparse
 import gc
 import json
 
+from agent_planner.cli import options
 from agent_planner.errors import BadInput, NoPlan
 
 
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help='print {"code", "message", "actions", "plan"}'
     )
+    options.tolerate_shared(parser)
 
 
 def run(args: argparse.Namespace) -> int:
