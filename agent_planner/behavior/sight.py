@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from agent_planner.model.meshes import triangulate
+from agent_planner.model.meshes import ray_distance, triangulate
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array
@@ -44,15 +44,8 @@ def _near(scene: Scene, start: Array, ray: Array, but: SceneObject) -> list[Scen
 
 
 def _crosses(thing: SceneObject, start: Array, ray: Array) -> bool:
-    """Whether the segment goes through a face of the object (Möller and Trumbore's test)."""
+    """Whether the segment goes through a face of the object."""
     assert thing.shape
     mesh, rotation = triangulate(thing.shape), thing.pose[:3, :3]
     start, ray = (start - thing.position) @ rotation, ray @ rotation
-    a, b, c = mesh.vertices[mesh.triangles].transpose(1, 0, 2)
-    across, upward = np.cross(ray, c - a), np.cross(start - a, b - a)
-    with np.errstate(divide="ignore", invalid="ignore"):  # faces edge-on to the ray give NaN
-        scale = 1 / ((b - a) * across).sum(axis=1)
-        u = ((start - a) * across).sum(axis=1) * scale
-        v = upward @ ray * scale
-        t = ((c - a) * upward).sum(axis=1) * scale
-        return bool(((u >= 0) & (v >= 0) & (u + v <= 1) & (t > 0) & (t < 1)).any())
+    return ray_distance(mesh.vertices[mesh.triangles], start, ray) < 1

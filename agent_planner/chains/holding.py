@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
-import pinocchio as pin
 
 from agent_planner.messages import Vec3
 from agent_planner.model.robot import Arm, Gripper, Robot
 from agent_planner.model.scene import Grip, Quaternion, Scene, SceneObject
 from agent_planner.model.shapes import Array
+from agent_planner.model.transforms import inverse, quaternion_of
 
 REACH_MARGIN = 0.015
 """How far outside an object's bounding box the middle of the fingers' gap may be, in metres."""
@@ -33,7 +33,7 @@ def in_hand(robot: Robot, scene: Scene, q: Array, name: str, gripper_part: str) 
     if name not in scene or (shape := scene[name].shape) is None:
         return False
     arm, gripper = hand(robot, gripper_part)
-    object_from_tool = np.linalg.inv(scene[name].pose) @ robot.link_pose(q, arm.tool)
+    object_from_tool = inverse(scene[name].pose) @ robot.link_pose(q, arm.tool)
     middle = object_from_tool[:3] @ (*finger_gap(robot, gripper, q)[1], 1.0)
     return bool((np.abs(middle) <= np.add(shape.half_extents, REACH_MARGIN)).all())
 
@@ -42,7 +42,7 @@ def grasped(robot: Robot, scene: Scene, q: Array, name: str, gripper_part: str) 
     """The scene with the object riding on the hand, from where both are at `q`."""
     arm, gripper = hand(robot, gripper_part)
     thing = _placed(robot, scene[name], q)
-    tool_from_object = np.linalg.inv(robot.link_pose(q, arm.tool)) @ thing.pose
+    tool_from_object = inverse(robot.link_pose(q, arm.tool)) @ thing.pose
     grip = Grip(arm.tool, *_split(tool_from_object), gripper.links)
     return scene.with_object(replace(thing, grip=grip))
 
@@ -62,13 +62,10 @@ def carried(robot: Robot, scene: Scene, q: Array) -> Scene:
 def _placed(robot: Robot, thing: SceneObject, q: Array) -> SceneObject:
     if thing.grip is None:
         return thing
-    link_from_object = pin.XYZQUATToSE3([*thing.grip.position, *thing.grip.quaternion_xyzw])
-    position, quaternion = _split(
-        robot.link_pose(q, thing.grip.link) @ link_from_object.homogeneous
-    )
+    position, quaternion = _split(robot.link_pose(q, thing.grip.link) @ thing.grip.pose)
     return replace(thing, position=position, quaternion_xyzw=quaternion)
 
 
 def _split(pose: Array) -> tuple[Vec3, Quaternion]:
-    x, y, z, qx, qy, qz, qw = pin.SE3ToXYZQUAT(pin.SE3(pose)).tolist()
-    return (x, y, z), (qx, qy, qz, qw)
+    x, y, z = pose[:3, 3].tolist()
+    return (x, y, z), quaternion_of(pose)

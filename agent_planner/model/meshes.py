@@ -1,4 +1,4 @@
-"""Triangle meshes: read from files, or built from simple shapes."""
+"""Triangle meshes: read from files or built from simple shapes, and where a ray meets one."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -69,6 +69,19 @@ def lathe(outline: list[tuple[float, float]]) -> Mesh:
     angles = np.linspace(0, 2 * np.pi, _SIDES, endpoint=False)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     return _loft([(radius * circle, height) for radius, height in outline])
+
+
+def ray_distance(corners: Array, origin: Array, direction: Array) -> float:
+    """To the nearest of (n, 3, 3) triangles, in lengths of `direction` (Möller and Trumbore)."""
+    first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
+    across, offset = np.cross(direction, second), origin - corners[:, 0]
+    along = np.cross(offset, first)
+    with np.errstate(divide="ignore", invalid="ignore"):  # faces edge-on to the ray give NaN
+        scale = 1 / (first * across).sum(axis=1)
+        u, v = (offset * across).sum(axis=1) * scale, along @ direction * scale
+        distances = (second * along).sum(axis=1) * scale
+        inside = (u >= 0) & (v >= 0) & (u + v <= 1) & (distances > 0)
+    return float(distances[inside].min(initial=np.inf))
 
 
 def _loft(rings: list[tuple[Array, float]]) -> Mesh:

@@ -32,7 +32,9 @@ def inverse(pose: Array) -> Array:
 
 
 def transformed(pose: Array, points: Array) -> Array:
-    """Points (..., 3) of the frame `pose`, in its parent frame."""
+    """Points (..., 3) of a frame, in its parent frame; or (..., n, 3) of (..., 4, 4) frames."""
+    if pose.ndim > 2:
+        return points @ pose[..., :3, :3].swapaxes(-1, -2) + pose[..., None, :3, 3]
     return points @ pose[:3, :3].T + pose[:3, 3]
 
 

@@ -10,7 +10,7 @@ from agent_planner.messages import Vec3
 from agent_planner.model.robot import BASE_JOINTS, Geometry, Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Cylinder, Mesh, Shape
-from agent_planner.viewer.camera import transformed
+from agent_planner.model.transforms import transformed
 from agent_planner.viewer.figures import likeness
 from agent_planner.viewer.paint import painted
 

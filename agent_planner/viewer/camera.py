@@ -40,8 +40,3 @@ def fitted(toward_camera: Array, points: Array, size: tuple[int, int], margin: f
     projection[:3, :3] = axes * [[scale], [scale], [1]]
     projection[:2, 3] = np.array(size) / 2 - scale * (low + high) / 2
     return projection
-
-
-def transformed(matrix: Array, points: Array) -> Array:
-    """(..., n, 3) points through (..., 4, 4) affine maps."""
-    return points @ np.swapaxes(matrix[..., :3, :3], -1, -2) + matrix[..., None, :3, 3]

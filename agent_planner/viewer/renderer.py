@@ -5,8 +5,9 @@ from PIL import Image
 
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
+from agent_planner.model.transforms import transformed
 from agent_planner.viewer.bodies import Body, Cast, box_corners
-from agent_planner.viewer.camera import Shot, direction, fitted, transformed
+from agent_planner.viewer.camera import Shot, direction, fitted
 from agent_planner.viewer.raster.pixels import (
     NOTHING,
     OVERSAMPLING,

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from agent_planner.messages import Action3D, Target, Vec3
+from agent_planner.model.meshes import ray_distance
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array
+from agent_planner.model.transforms import transformed
 from agent_planner.viewer.bodies import body_of, outline_of
-from agent_planner.viewer.camera import transformed
 from agent_planner.viewer.surfaces import surface
 
 FARTHEST = 50.0
@@ -30,15 +31,10 @@ class Hit:
 
 def first_hit(scene: Scene, floor: float, origin: Array, direction: Array) -> Hit | None:
     """What a ray meets first; `direction` is a unit vector."""
-    hits: list[tuple[float, SceneObject | None]] = [
-        (
-            _distance(
-                transformed(thing.pose, surface(body_of(thing).shape).corners), origin, direction
-            ),
-            thing,
-        )
-        for thing in scene
-    ]
+    hits: list[tuple[float, SceneObject | None]] = []
+    for solid in scene:
+        corners = transformed(solid.pose, surface(body_of(solid).shape).corners)
+        hits.append((ray_distance(corners, origin, direction), solid))
     if direction[2] < 0 < origin[2] - floor:
         hits.append(((floor - origin[2]) / direction[2], None))
     distance, thing = min(hits, key=lambda hit: hit[0], default=(np.inf, None))
@@ -75,16 +71,3 @@ def slide(camera: Array, grabbed: Array, pointer: Array) -> Array | None:
     if drop * ray[2] <= 0 or abs(drop) * np.linalg.norm(ray) > FARTHEST * abs(ray[2]):
         return None
     return (camera + ray * drop / ray[2] - grabbed) * (1, 1, 0)
-
-
-def _distance(corners: Array, origin: Array, direction: Array) -> float:
-    """To the nearest of (n, 3, 3) triangles along a ray (Möller and Trumbore)."""
-    first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-    across, offset = np.cross(direction, second), origin - corners[:, 0]
-    along = np.cross(offset, first)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        scale = 1 / (first * across).sum(axis=1)
-        u, v = (offset * across).sum(axis=1) * scale, along @ direction * scale
-        distances = (second * along).sum(axis=1) * scale
-        inside = (u >= 0) & (v >= 0) & (u + v <= 1) & (distances > 0)
-    return float(distances[inside].min(initial=np.inf))
