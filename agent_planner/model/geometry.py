@@ -16,7 +16,7 @@ from agent_planner.model.guess.structure import body_of
 from agent_planner.model.locate import Locator
 from agent_planner.model.meshes import read_mesh
 from agent_planner.model.robot import Geometry, Robot
-from agent_planner.model.shapes import Box, Cylinder, Mesh, Shape, Sphere
+from agent_planner.model.shapes import Box, Cylinder, Mesh, Sphere, local_bounds
 from agent_planner.model.transforms import pose_matrix, quaternion_from_rpy
 from agent_planner.model.urdf import attribute
 
@@ -36,7 +36,7 @@ def read_collisions(root: Element, locator: Locator) -> tuple[tuple[Geometry, ..
     warnings = [
         f"{solid.link} is {size:.3g} m long; if its mesh is in millimetres, scale it by 0.001"
         for solid in solids
-        if (size := _length(solid.shape)) > _ABSURD_SIZE
+        if (size := np.ptp(local_bounds(solid.shape), axis=0).max()) > _ABSURD_SIZE
     ]
     if not solids:
         warnings.append("there is no geometry: no collision can be found, so hardware is refused")
@@ -86,12 +86,6 @@ def _painted(solid: Geometry, material: Element | None, named: dict) -> Geometry
 
 def _mesh_reader(locator: Locator) -> MeshReader:
     return cache(lambda reference, scale: read_mesh(locator.file(reference), scale))
-
-
-def _length(shape: Shape) -> float:
-    if isinstance(shape, Mesh):
-        return float(np.ptp(shape.vertices, axis=0).max())
-    return 2 * max(shape.half_extents)
 
 
 def _solids(link: str, element: Element, meshes: MeshReader) -> list[Geometry]:

@@ -65,10 +65,12 @@ class Bin(Mesh):
     wall: float
     """The thickness of its sides and bottom."""
 
-    @property
-    def inner_size(self) -> Vec3:
-        x, y, z = self.size
-        return (x - 2 * self.wall, y - 2 * self.wall, z - self.wall)
-
 
 Shape = Box | Cylinder | Sphere | Mesh
+
+
+def local_bounds(shape: Shape) -> Array:
+    """(2, 3): the lowest and highest corners of the box round a shape, in its frame."""
+    if isinstance(shape, Mesh):
+        return np.array([shape.vertices.min(axis=0), shape.vertices.max(axis=0)])
+    return np.outer((-1.0, 1.0), shape.half_extents)

@@ -9,7 +9,7 @@ from PIL import ImageColor
 from agent_planner.messages import Vec3
 from agent_planner.model.robot import BASE_JOINTS, Geometry, Robot
 from agent_planner.model.scene import Scene, SceneObject
-from agent_planner.model.shapes import Array, Cylinder, Mesh, Shape
+from agent_planner.model.shapes import Array, Cylinder, Shape, local_bounds
 from agent_planner.model.transforms import transformed
 from agent_planner.viewer.figures import likeness
 from agent_planner.viewer.paint import painted
@@ -56,10 +56,7 @@ def figure_of(thing: SceneObject) -> Body:
 
 def box_corners(shape: Shape) -> Array:
     """(8, 3): the corners of the box round a shape, in its frame."""
-    if isinstance(shape, Mesh):
-        sides = zip(shape.vertices.min(axis=0), shape.vertices.max(axis=0), strict=True)
-        return np.array(list(product(*sides)))
-    return np.array(list(product(*((-half, half) for half in shape.half_extents))))
+    return np.array(list(product(*local_bounds(shape).T)))
 
 
 class Cast:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from agent_planner.model.coal_shapes import coal_shape
 from agent_planner.model.guess.structure import body_of, finite_range
 from agent_planner.model.robot import Robot
-from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape
+from agent_planner.model.shapes import Array, Shape, local_bounds
 
 Pair = tuple[str, str]
 """Two links' names, sorted."""
@@ -16,23 +17,6 @@ JOINED = "fixed or joined to each other"
 _TOUCHING = 5e-4
 _SAMPLES, _FIRST_LOOK = 200, 6
 _MOSTLY, _ALWAYS = 0.5, 0.95
-
-
-def coal_shape(shape: Shape) -> Any:
-    import coal
-
-    if isinstance(shape, Mesh):
-        model = coal.BVHModelOBBRSS()
-        model.beginModel(len(shape.triangles), len(shape.vertices))
-        model.addVertices(shape.vertices)
-        model.addTriangles(shape.triangles.astype(np.int64))
-        model.endModel()
-        return model
-    if isinstance(shape, Box):
-        return coal.Box(*shape.size)
-    if isinstance(shape, Cylinder):
-        return coal.Cylinder(shape.radius, shape.length)
-    return coal.Sphere(shape.radius)
 
 
 def pair_of(first: str, second: str) -> Pair:
@@ -44,7 +28,7 @@ class SelfContact:
         self._robot = robot
         self._links = np.array([robot.link_index(solid.link) for solid in robot.collisions], int)
         self._poses = np.array([solid.pose for solid in robot.collisions]).reshape(-1, 4, 4)
-        corners = np.array([_corners(solid.shape) for solid in robot.collisions]).reshape(-1, 2, 3)
+        corners = np.array([local_bounds(s.shape) for s in robot.collisions]).reshape(-1, 2, 3)
         self._centres, self._halves = corners.mean(axis=1), np.diff(corners, axis=1)[:, 0] / 2
         self._shapes: dict[Shape, Any] = {}
 
@@ -83,12 +67,6 @@ class SelfContact:
         request = coal.CollisionRequest()
         request.security_margin, request.enable_contact = margin, False
         return bool(coal.collide(*placed, request, coal.CollisionResult()))
-
-
-def _corners(shape: Shape) -> tuple[Array, Array]:
-    if isinstance(shape, Mesh):
-        return shape.vertices.min(axis=0), shape.vertices.max(axis=0)
-    return -np.array(shape.half_extents), np.array(shape.half_extents)
 
 
 def exempt_pairs(robot: Robot, contact: SelfContact, given: Mapping[Pair, str]) -> dict[Pair, str]:
