@@ -21,11 +21,10 @@ class Routed:
 
 def whereabouts(robot: Robot, q: Array) -> tuple[Vec3, Vec3 | None]:
     """The `pose` and `hand` that the Interpreter hears an utterance with."""
-    x, y, yaw = q[:3].tolist() if robot.mobile else (0.0, 0.0, 0.0)
     if not robot.arms:
-        return (x, y, yaw), None
-    hand = robot.link_pose(q, robot.arms[0].tool)[:3, 3].tolist()
-    return (x, y, yaw), (hand[0], hand[1], hand[2])
+        return robot.base_pose(q), None
+    x, y, z = robot.link_pose(q, robot.arms[0].tool)[:3, 3].tolist()
+    return robot.base_pose(q), (x, y, z)
 
 
 def route(outputs: Iterable[object], epoch: Epoch) -> Routed:

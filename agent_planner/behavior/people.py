@@ -4,7 +4,7 @@ import numpy as np
 
 from agent_planner.behavior.body import Body
 from agent_planner.behavior.conditions import Condition
-from agent_planner.behavior.sight import base_position, sees
+from agent_planner.behavior.sight import sees
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.planning.skills.solids import is_person
@@ -48,7 +48,7 @@ class People:
     def _update(self, field_of_view: float, near: float) -> bool:
         """Whether someone has come into view."""
         robot, q, scene = self._body.robot, self._body.q, self._body.scene
-        x, y, _ = base_position(robot, q)
+        x, y, _ = robot.base_pose(q)
         away = {p.name: np.hypot(p.position[0] - x, p.position[1] - y) for p in self._everyone}
         seen = [p.name for p in self._everyone if sees(robot, q, scene, p, field_of_view)]
         before = self.in_view

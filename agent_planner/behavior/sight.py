@@ -11,10 +11,6 @@ HEADLESS_EYE_HEIGHT = 0.5
 _HEIGHTS = (0.0, 0.8)  # where an object is looked for, in half heights above its centre
 
 
-def base_position(robot: Robot, q: Array) -> Array:
-    return np.array([q[0], q[1], 0.0]) if robot.mobile else np.zeros(3)
-
-
 def sees(robot: Robot, q: Array, scene: Scene, thing: SceneObject, field_of_view: float) -> bool:
     """`field_of_view` is the cone's whole angle, in radians. With no head, it sees all round."""
     if thing.shape is None:
@@ -24,7 +20,7 @@ def sees(robot: Robot, q: Array, scene: Scene, thing: SceneObject, field_of_view
         pose = robot.link_pose(q, robot.head.eye)
         eye, gaze = pose[:3, 3], pose[:3, 0]
     else:
-        eye = np.add(base_position(robot, q), (0, 0, HEADLESS_EYE_HEIGHT))
+        eye = np.array([*robot.base_pose(q)[:2], HEADLESS_EYE_HEIGHT])
     half_height = float(np.abs(thing.pose[2, :3]) @ thing.shape.half_extents)
     for height in _HEIGHTS:
         ray = np.add(thing.position, (0, 0, height * half_height)) - eye

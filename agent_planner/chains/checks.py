@@ -93,7 +93,7 @@ def _check_event(event: Event, robot: Robot) -> None:
     if event.name == RELEASE and len(event.arguments) != 1:
         raise BadInput("write (release OBJECT)")
     if event.name == GRASP:
-        grippers = [arm.gripper.part for arm in robot.arms if arm.gripper]
+        grippers = [gripper.part for gripper in robot.grippers]
         if len(event.arguments) != 2 or event.arguments[1] not in grippers:
             choices = ", ".join(f"#{part}" for part in grippers) or "none"
             raise BadInput(f"write (grasp OBJECT #GRIPPER); the grippers are: {choices}")

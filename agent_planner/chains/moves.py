@@ -1,6 +1,7 @@
 """What `(move #part value)` means in joint values."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -23,7 +24,7 @@ _ITERATIONS = 40
 
 def joint_targets(robot: Robot, name: str, value: Any) -> Targets:
     """A tuple is a rotation, a word is a named pose, and a list or array is joint values."""
-    part = find_part(robot, name)
+    part = _find_part(robot, name)
     if isinstance(value, str):
         return _pose_targets(robot, name, part, value)
     values = numbers(value)
@@ -48,16 +49,12 @@ def numbers(value: Any) -> tuple[float, ...]:
     return tuple(map(float, values))
 
 
-def find_part(robot: Robot, name: str) -> Part:
+def _find_part(robot: Robot, name: str) -> Part:
     """`#name` is a part or else a joint; without the `#` it is a joint or else a part."""
-    bare = name.removeprefix("#")
-    if bare in robot.parts and (bare != name or name not in robot.joint_names):
-        return robot.parts[bare]
-    if bare in robot.joint_names:
-        return Part((bare,), robot.carried_by(bare).name)
-    alike = {known for known in (*robot.parts, *robot.joint_names) if known.lower() == bare.lower()}
-    if len(alike) == 1:
-        return find_part(robot, f"#{alike.pop()}")
+    if not name.startswith("#") and name in robot.joint_names:
+        return Part((name,), robot.carried_by(name).name)
+    with suppress(BadInput):
+        return robot.part(name.removeprefix("#"))
     parts = ", ".join(f"#{part}" for part in robot.parts)
     raise BadInput(
         f"{robot.name} has no part {name[:60]}; its parts are: {parts or 'none'}; "
@@ -106,7 +103,7 @@ def _rotation_targets(robot: Robot, name: str, part: Part, rpy: Array) -> Target
 def _hinges(robot: Robot, part: Part) -> tuple[Sequence[Link], Array]:
     """The part's revolute joints, root first, and their (n, 3) axes in its parent's frame."""
     own = {robot.joint_names.index(joint) for joint in part.joints}
-    lineage = [robot.links[i] for i in robot.kinematics.chains[robot.link_index(part.link)]]
+    lineage = robot.lineage(part.link)
     while lineage and lineage[0].source not in own:
         del lineage[0]
     hinges, axes, rotation = [], [], np.eye(3)

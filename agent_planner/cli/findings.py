@@ -56,7 +56,7 @@ def _broken_activities(robot: Robot) -> Iterator[str]:
 
 def _things_not_to_be_had(robot: Robot, scene: Scene) -> Iterator[str]:
     movable = [(thing, thing.shape) for thing in scene if thing.movable and thing.shape]
-    openings = [float(arm.gripper.gaps[-1]) for arm in robot.arms if arm.gripper]
+    openings = [float(gripper.gaps[-1]) for gripper in robot.grippers]
     if movable and not openings:
         yield "the scene has movable objects, but the robot has no gripper to pick them with"
         return

@@ -10,7 +10,7 @@ from agent_planner.control.backend import Reading
 from agent_planner.control.reasons import Reason
 from agent_planner.control.tolerances import tolerances
 from agent_planner.errors import BadInput
-from agent_planner.model.robot import Robot
+from agent_planner.model.robot import BASE_JOINTS, Robot
 from agent_planner.model.shapes import Array
 
 _RECOVERY_SPEED = 0.1
@@ -21,11 +21,10 @@ _NOISE_SHARE = 0.1
 def objection(robot: Robot, execute: Execute, reading: Reading, hardware: bool) -> Reason | None:
     """Why the plan cannot start from this reading. Malformed chains raise `BadInput`."""
     check_chains(execute.chains, robot)
-    if hardware and not robot.collisions:
+    if hardware and not robot.has_geometry:
         return reasons.NO_GEOMETRY
     if hardware and any(
-        chain.gait or (robot.base == "legs" and _moves_base(robot, chain))
-        for chain in execute.chains
+        chain.gait or (robot.base == "legs" and _moves_base(chain)) for chain in execute.chains
     ):
         return reasons.WALKING
     if not reading.fresh:
@@ -57,6 +56,6 @@ def _within_limits(robot: Robot, q: Array) -> Array:
     return q.clip(robot.limits.lower, robot.limits.upper)
 
 
-def _moves_base(robot: Robot, chain: Chain) -> bool:
-    base = set(robot.joint_names[:3])
+def _moves_base(chain: Chain) -> bool:
+    base = set(BASE_JOINTS)
     return bool(chain.goal.route) or any(base & set(o.joints) for o in chain.operators)

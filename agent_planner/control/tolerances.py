@@ -45,10 +45,9 @@ def tolerances(robot: Robot) -> Tolerances:
     if robot.mobile:
         precision[:3] = _BASE
     arrival, tracking = precision.copy(), 5 * precision
-    for arm in robot.arms:
-        if arm.gripper:
-            fingers = robot.indices(arm.gripper.joints)
-            travel = np.ptp(arm.gripper.values, axis=0)
-            arrival[fingers] = np.maximum(_FINGER_SHARE * travel, precision[fingers])
-            tracking[fingers] = np.inf
+    for gripper in robot.grippers:
+        fingers = robot.indices(gripper.joints)
+        travel = np.ptp(gripper.values, axis=0)
+        arrival[fingers] = np.maximum(_FINGER_SHARE * travel, precision[fingers])
+        tracking[fingers] = np.inf
     return Tolerances(robot.joint_names, arrival, tracking, 10 * precision, 2 * precision)

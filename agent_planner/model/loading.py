@@ -25,10 +25,6 @@ _ROUNDING = 1e-3
 """How far past a limit a written joint value may be; it is then put on the limit."""
 
 
-def load_robot(profile: Profile) -> Robot:
-    return load_with_anatomy(profile)[0]
-
-
 def load_with_anatomy(profile: Profile) -> tuple[Robot, Anatomy]:
     bare, tree = _bare_robot(profile)
     semantics = Semantics()

@@ -5,7 +5,7 @@ are the independent joints: mimic joints follow from them. A mobile robot's firs
 virtual `base_x`, `base_y` and `base_yaw`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from agent_planner.messages import Vec3
 from agent_planner.model.fields import unknown
 from agent_planner.model.kinematics import Kinematics, Link
 from agent_planner.model.locate import Locator
@@ -132,10 +133,11 @@ class Robot:
         Xacro can run code, so it is expanded only in files: text may come from the network.
         `description` is asked for the text of the URDF if the source is a profile that names none.
         """
-        from agent_planner.model.loading import load_robot
+        from agent_planner.model.loading import load_with_anatomy
         from agent_planner.model.profile import find_profile
 
-        return load_robot(find_profile(source, srdf, package_paths, xacro_args or {}, description))
+        profile = find_profile(source, srdf, package_paths, xacro_args or {}, description)
+        return load_with_anatomy(profile)[0]
 
     @cached_property
     def visuals(self) -> tuple[Geometry, ...]:
@@ -156,6 +158,19 @@ class Robot:
     def has_geometry(self) -> bool:
         """Without any, no collision can be found: such a robot must not drive hardware."""
         return bool(self.collisions)
+
+    @property
+    def root(self) -> int:
+        """The index of the description's first link, which follows those of a virtual base."""
+        return len(BASE_JOINTS) if self.mobile else 0
+
+    @cached_property
+    def grippers(self) -> tuple[Gripper, ...]:
+        return tuple(arm.gripper for arm in self.arms if arm.gripper)
+
+    @cached_property
+    def finger_joints(self) -> tuple[str, ...]:
+        return tuple(joint for gripper in self.grippers for joint in gripper.joints)
 
     @cached_property
     def _joint_indices(self) -> dict[str, int]:
@@ -195,11 +210,19 @@ class Robot:
         """A named part, or a single joint. Letter case counts only to tell two apart."""
         names = [*self.parts, *self.joint_names]
         if name not in names:
-            alike = [other for other in names if other.casefold() == name.casefold()]
-            if not alike:
+            alike = {other for other in names if other.casefold() == name.casefold()}
+            if len(alike) != 1:
                 raise unknown("part", name, names)
-            name = alike[0]
+            name = alike.pop()
         return self.parts.get(name) or Part((name,), self.carried_by(name).name)
+
+    def lineage(self, link: str) -> list[Link]:
+        """The links from the root down to this one."""
+        return [self.links[i] for i in self.kinematics.chains[self.link_index(link)]]
+
+    def base_pose(self, q: Sequence[float] | Array) -> Vec3:
+        """x, y and yaw in the scene's frame; all 0 for a fixed base."""
+        return (float(q[0]), float(q[1]), float(q[2])) if self.mobile else (0.0, 0.0, 0.0)
 
     def link_poses(self, q: Array) -> Array:
         """(links, 4, 4), in the scene's frame."""

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import ImageColor
 
 from agent_planner.messages import Vec3
-from agent_planner.model.robot import BASE_JOINTS, Geometry, Robot
+from agent_planner.model.robot import Geometry, Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Cylinder, Shape, local_bounds
 from agent_planner.model.transforms import transformed
@@ -67,7 +67,6 @@ class Cast:
         self._things: dict[str, tuple[SceneObject, Body, Array]] = {}
         parts = _visible_parts(robot)
         self.links = [robot.link_index(part.link) for part in parts]
-        self._frames = slice(len(BASE_JOINTS) if robot.mobile else 0, None)
         self.offsets = np.array([part.pose for part in parts]).reshape(-1, 4, 4)
         self._boxes = np.array([box_corners(part.shape) for part in parts]).reshape(-1, 8, 3)
         self.parts = tuple(Body(part.shape, part.rgba[:3]) for part in parts)
@@ -93,7 +92,7 @@ class Cast:
     def outline(self, q: Array) -> Array:
         """(n, 3) points whose hull holds the robot."""
         boxes = transformed(self.part_poses(q), self._boxes).reshape(-1, 3)
-        return np.concatenate([boxes, self.robot.link_poses(q)[self._frames, :3, 3]])
+        return np.concatenate([boxes, self.robot.link_poses(q)[self.robot.root :, :3, 3]])
 
 
 def outline_of(thing: SceneObject) -> Array:

@@ -93,7 +93,7 @@ class Recording:
             x, y, yaw = (positions.pop(joint) for joint in BASE_JOINTS)
             base = {
                 "header": {**header, "frame_id": WORLD_FRAME},
-                "child_frame_id": self._robot.links[len(BASE_JOINTS)].name,
+                "child_frame_id": self._robot.links[self._robot.root].name,
                 "transform": {
                     "translation": {"x": x, "y": y, "z": 0.0},
                     "rotation": {"x": 0.0, "y": 0.0, "z": np.sin(yaw / 2), "w": np.cos(yaw / 2)},

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from agent_planner.chains.chain import Operator
 from agent_planner.model.robot import Link, Robot
 from agent_planner.model.shapes import Array
-from agent_planner.motion.timing.linkage import lineage, poses_along
+from agent_planner.motion.timing.linkage import poses_along
 
 _FOOT_HEIGHT = 0.2
 """Metres. A part of the gait that ends lower than this at rest is a leg."""
@@ -44,7 +44,7 @@ def cycle_of(robot: Robot, gait: tuple[Operator, ...]) -> Cycle:
     for part in robot.parts.values():
         standing = robot.link_pose(robot.rest, part.link)
         if moved >= set(part.joints) and standing[2, 3] < _FOOT_HEIGHT:
-            leg, own = lineage(robot, part.link), robot.indices(part.joints)
+            leg, own = robot.lineage(part.link), robot.indices(part.joints)
             in_legs[[link.source for link in leg if link.kind != "fixed"]] = True
             feet = poses_along(leg, frames)[-1]
             unlike.append(np.linalg.norm(feet[:, :3, 3] - standing[:3, 3], axis=1))

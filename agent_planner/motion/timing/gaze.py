@@ -9,7 +9,7 @@ from agent_planner.model.robot import Link, Robot
 from agent_planner.model.shapes import Array
 from agent_planner.motion.timing.kernels.branch import turns_to
 from agent_planner.motion.timing.kernels.chasing import chase
-from agent_planner.motion.timing.linkage import lineage, poses_along
+from agent_planner.motion.timing.linkage import poses_along
 
 _SWEEPS = 6
 _SETTLED = 0.02
@@ -23,7 +23,7 @@ def aim_head(robot: Robot, q: Array, point: Vec3 | Array) -> Array:
     assert robot.head is not None
     qs = np.array(q, np.float64, ndmin=2)
     own = robot.indices(robot.head.joints).tolist()
-    links = lineage(robot, robot.head.eye)
+    links = robot.lineage(robot.head.eye)
     split = next(i for i, link in enumerate(links) if link.source in own)
     neck, shoulders = links[split:], poses_along(links[:split], qs)[-1]
     target = np.einsum("nji,nj->ni", shoulders[:, :3, :3], point - shoulders[:, :3, 3], order="C")
@@ -81,7 +81,7 @@ def lengthened(samples: Array, count: int) -> Array:
 
 def carried_points(robot: Robot, samples: Array, link: str, point: Vec3) -> Array:
     """Where a point of a link is, in the scene's frame, at each sample."""
-    return poses_along(lineage(robot, link), samples)[-1][:, :3] @ (*point, 1.0)
+    return poses_along(robot.lineage(link), samples)[-1][:, :3] @ (*point, 1.0)
 
 
 def _follow(value: float, goals: Array, stride: float, change: float) -> Array:

@@ -6,14 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from agent_planner.model.kinematics import joint_terms
-from agent_planner.model.robot import Link, Robot
+from agent_planner.model.robot import Link
 from agent_planner.model.shapes import Array
 from agent_planner.motion.timing.kernels.branch import place_all
-
-
-def lineage(robot: Robot, link: str) -> list[Link]:
-    """The links from the root down to this one."""
-    return [robot.links[i] for i in robot.kinematics.chains[robot.link_index(link)]]
 
 
 def poses_along(links: Sequence[Link], qs: Array) -> Array:
