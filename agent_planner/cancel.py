@@ -12,9 +12,6 @@ class Cancel:
     def set(self) -> None:
         self.flag[0] = 1
 
-    def is_set(self) -> bool:
-        return bool(self.flag[0])
-
     def check(self) -> None:
         """Raise `Cancelled` if the flag is set."""
         if self.flag[0]:

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any
 
 from agent_planner.behavior import Mind
-from agent_planner.behavior.protocol import Measured, PlanJob, PlanResult, Snapshot
+from agent_planner.behavior.protocol import Command, Measured, PlanJob, PlanResult, Snapshot
 from agent_planner.chains import protocol as control
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.language import Interpreter
@@ -16,7 +16,6 @@ from agent_planner.wiring import route
 
 TICKS_PER_THINK = 5
 _ROUNDS_PER_TICK = 6
-_COMMANDS = (control.Execute, control.CancelExecution, control.Heartbeat)
 
 Delay = Callable[[object], float]
 """The seconds that a message to or from the Mind spends in transit."""
@@ -124,7 +123,7 @@ class Switchboard:
             news: list[Any] = []
             while self._in_transit and self._in_transit[0][0] <= self.time:
                 message = heappop(self._in_transit)[2]
-                (commands if isinstance(message, _COMMANDS) else news).append(message)
+                (commands if isinstance(message, Command) else news).append(message)
             if commands:
                 self.control(*commands)
             if news:
@@ -135,7 +134,7 @@ class Switchboard:
         for output in self.mind.think(self.time, news):
             if isinstance(output, PlanJob):
                 self.send(self._plan(output))
-            elif isinstance(output, _COMMANDS):
+            elif isinstance(output, Command):
                 self.send(output)
             else:
                 self._publish(output)

@@ -55,7 +55,7 @@ class Body:
     @property
     def scene(self) -> Scene:
         """With held objects where the hands now are."""
-        return carried(self.robot, self._scene, self.q) if self._scene.held else self._scene
+        return carried(self.robot, self._scene, self.q)
 
     @property
     def holding(self) -> bool:

@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace, _ActionsContainer
 from typing import TYPE_CHECKING
 
 from agent_planner.errors import BadInput
@@ -56,6 +56,16 @@ def add_robot_options(parser: ArgumentParser) -> None:
 def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="the same seed gives the same plan"
+    )
+
+
+def add_rules(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="your own rules, in Python or HDDL; may be repeated",
     )
 
 

@@ -37,13 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_mind_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("behaviour")
-    group.add_argument(
-        "--rules",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="your own rules, in Python or HDDL; may be repeated",
-    )
+    options.add_rules(group)
     group.add_argument("--mind", metavar="FILE[:CLASS]", help="your own schedules, in Python")
     group.add_argument(
         "--trace", action="store_true", help="say which schedule runs, and what ends it"

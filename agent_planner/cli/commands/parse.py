@@ -9,13 +9,7 @@ from agent_planner.cli import options
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("order", nargs="+", metavar="ORDER", help="in English or French")
-    parser.add_argument(
-        "--rules",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="your own rules (.py or .hddl), for the words of their tasks; may be repeated",
-    )
+    options.add_rules(parser)
     options.add_shared(parser)
 
 
