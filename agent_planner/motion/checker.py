@@ -16,9 +16,8 @@ from agent_planner.motion.contact import Blocked, Contact
 from agent_planner.motion.geometry.charts import add_charts
 from agent_planner.motion.geometry.rig import Rig
 from agent_planner.motion.geometry.world import MOST_DEGREE, Contacts, Grasps, World, solid_held
-from agent_planner.motion.kernels.narrow import FREE
 from agent_planner.motion.kernels.proof import CONTACT, ENDS, VERIFY
-from agent_planner.motion.kernels.queries import judge_boxes, prove_pieces
+from agent_planner.motion.kernels.queries import prove_pieces
 
 __all__ = ["Blocked", "Checker", "Contact"]
 
@@ -109,18 +108,13 @@ class Checker:
             world.obey(None)
         return world
 
-    def _judge(self, world: World, qs: Array, stage: float) -> NDArray[np.uint8]:
-        verdicts = np.empty(len(qs), np.uint8)
-        judge_boxes(world.address, self._still, qs, self._still, stage, verdicts)
-        return verdicts
-
     def contact(
         self, scene: Scene, q: ArrayLike, contacts: Iterable[tuple[str, str]] = ()
     ) -> Contact | None:
         """A pair that touches, to within float32 rounding, if there is one."""
         world = self._whole_world(scene, contacts)
         q = joint_values(q, len(self._joints), "the configuration")
-        return None if self._judge(world, q[None], CONTACT)[0] == FREE else contact_in(world)
+        return None if world.free(self._still, q[None], CONTACT)[0] else contact_in(world)
 
     def free(
         self, scene: Scene, qs: ArrayLike, contacts: Iterable[tuple[str, str]] = ()
@@ -129,7 +123,7 @@ class Checker:
         if not len(qs):  # type: ignore[arg-type]
             return np.zeros(0, bool)
         qs = joint_values(qs, len(self._joints), "the configurations", 2)
-        return self._judge(self._whole_world(scene, contacts), qs, ENDS) == FREE
+        return self._whole_world(scene, contacts).free(self._still, qs, ENDS)
 
     def prove(
         self, scene: Scene, pieces: ArrayLike, contacts: Iterable[tuple[str, str]] = ()

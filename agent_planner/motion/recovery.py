@@ -11,10 +11,8 @@ from agent_planner.model.shapes import Array
 from agent_planner.motion.contact import Collides, Contact
 from agent_planner.motion.geometry.world import Contacts
 from agent_planner.motion.group import JointGroup, segments
-from agent_planner.motion.kernels.narrow import FREE
 from agent_planner.motion.kernels.planning import LIMIT_NOISE
 from agent_planner.motion.kernels.proof import ENDS, SEARCH
-from agent_planner.motion.kernels.queries import judge_boxes
 
 RECOVERY_SPEED = 0.1
 """As a share of the velocity limits."""
@@ -99,11 +97,7 @@ class Recovering(JointGroup):
         return inside, reasons
 
     def _are_free(self, scene: Scene, qs: Array) -> NDArray[np.bool_]:
-        verdicts = np.empty(len(qs), np.uint8)
-        judge_boxes(
-            self.world(scene).address, self.posture, qs, np.zeros(qs.shape[1]), ENDS, verdicts
-        )
-        return verdicts == FREE
+        return self.world(scene).free(self.posture, qs, ENDS)
 
     def _touching(self, scene: Scene, q: Array) -> Contacts:
         contacts: Contacts = ()

@@ -86,11 +86,11 @@ def _is_tight(rig: Rig, pair: Pair, joints: list[int]) -> bool:
     """Whether a search's rough spheres would refuse most of the pair's free configurations."""
     world, (lower, width) = _world(rig, pair, joints), _range(rig, joints)
     samples = lower + width * np.random.default_rng(0).uniform(size=(32, len(joints)))
-    verdicts, zeros = np.empty((2, len(samples)), np.uint8), np.zeros(len(rig.joints))
-    for roughness, found in zip((0.0, ROUGHNESS), verdicts, strict=True):
+    counts = []
+    for roughness in (0.0, ROUGHNESS):
         world.fields["most_roughness"] = roughness
-        judge_boxes(world.address, zeros, samples, zeros, CHARTING, found)
-    exactly, roughly = (verdicts == FREE).sum(axis=1)
+        counts.append(world.free(np.zeros(len(rig.joints)), samples, CHARTING).sum())
+    exactly, roughly = counts
     return bool(roughly < exactly / 3)
 
 

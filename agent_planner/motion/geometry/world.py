@@ -15,9 +15,11 @@ from agent_planner.motion.jit import callback
 from agent_planner.motion.kernels import tables
 from agent_planner.motion.kernels.collision import TILT, check_lanes
 from agent_planner.motion.kernels.memory import WIDTH, address_of, allocate
+from agent_planner.motion.kernels.narrow import FREE
 from agent_planner.motion.kernels.obstacles import load_obstacles
 from agent_planner.motion.kernels.planning import MOST_GOALS
 from agent_planner.motion.kernels.proof import MOST_INTERVALS
+from agent_planner.motion.kernels.queries import judge_boxes
 from agent_planner.motion.kernels.search import MOST_NODES, MOST_WAYPOINTS
 
 Contacts = tuple[tuple[str, str], ...]
@@ -197,6 +199,12 @@ class World:
         if allowed:
             self._table("allowed", len(allowed))[:] = allowed
         self.fields["allowed_count"], self._contacts = len(allowed), contacts
+
+    def free(self, posture: Array, qs: Array, stage: float) -> NDArray[np.bool_]:
+        """Which of the (n, active joints) configurations have the margin of this stage."""
+        verdicts = np.empty(len(qs), np.uint8)
+        judge_boxes(self.address, posture, qs, np.zeros(qs.shape[1]), stage, verdicts)
+        return verdicts == FREE
 
     def culprits(self) -> tuple[str, str] | None:
         """The two things that last came too near; None if it was the upright axis that leant."""
