@@ -1,17 +1,14 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import settings
+from public_data import NO_SHARED_DATA, SHARED_DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public test data, which is not part of the project."""
-    if not SHARED_DATA.is_dir():
-        pytest.skip("the public test data is not in ../shared/data")
+    if NO_SHARED_DATA:
+        pytest.skip(NO_SHARED_DATA)
     return SHARED_DATA

@@ -6,17 +6,18 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from public_data import NO_SHARED_DATA, SHARED_DATA
+
 from agent_planner.errors import BadInput
 from agent_planner.model.locate import Locator
 from agent_planner.model.robot import Robot
 
-_SHARED = Path(__file__).resolve().parents[2] / "shared" / "data" / "robots"
+_SHARED = SHARED_DATA / "robots"
 try:
     _EXAMPLES = Locator(Path(__file__).parent).package("example-robot-data") / "robots"
     _NO_EXAMPLES = None
 except BadInput:
     _EXAMPLES, _NO_EXAMPLES = Path("example-robot-data"), "the [robots] extra is not installed"
-_NO_SHARED = None if _SHARED.is_dir() else "the public test data is not in ../shared/data"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Entry:
 
 
 def _shared(folder, file, **args):
-    return Entry(folder, _SHARED / folder / file, _NO_SHARED, (_SHARED / folder,), args)
+    return Entry(folder, _SHARED / folder / file, NO_SHARED_DATA, (_SHARED / folder,), args)
 
 
 BUNDLED = [
@@ -46,7 +47,7 @@ BUNDLED = [
     *(Entry(name, name, _NO_EXAMPLES) for name in ("panda", "ur5", "tiago", "so101")),
 ]
 SHARED = [
-    Entry("so101_upstream", _SHARED / "so101/SO101/so101_new_calib.urdf", _NO_SHARED),
+    Entry("so101_upstream", _SHARED / "so101/SO101/so101_new_calib.urdf", NO_SHARED_DATA),
     _shared("ur5e", "ur_description/urdf/ur.urdf.xacro", ur_type="ur5e", name="ur5e"),
     _shared("ur3e", "ur_description/urdf/ur.urdf.xacro", ur_type="ur3e", name="ur3e"),
     _shared("franka_fr3", "franka_description/robots/fr3/fr3.urdf.xacro", hand="true"),

@@ -10,7 +10,7 @@ from agent_planner.chains.chain import Chain, Operator
 from agent_planner.chains.protocol import EditScene, Execute, Stop
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.control.simulator import Simulator
-from benchmarks.motion.problems import load
+from benchmarks.motion.problems import load, scene_of
 
 EDIT_PERIODS = {"never changes": 0, "changes at 25 Hz": 10, "changes on every tick": 1}
 
@@ -58,7 +58,7 @@ def main():
     ticks, stops, rng = {label: [] for label in EDIT_PERIODS}, [], np.random.default_rng(0)
     Controller(planner.robot, Scene()).warm_up()
     for problem in problems[:: parser.parse_args().every]:
-        scene = Scene.from_dict({"objects": problem["objects"]})
+        scene = scene_of(problem)
         try:
             path = planner.plan(scene, problem["start"], problem["goal"])
         except NoPath:

@@ -9,9 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 import ruckig
+from oracle import Oracle
 
-from agent_planner import NoPath, Scene
-from benchmarks.motion.problems import load, timed
+from agent_planner import NoPath
+from benchmarks.motion.problems import load, scene_of, timed
 
 STEP = 0.001
 JUDGED_STEP = 0.005  # radians between the configurations that coal judges
@@ -37,14 +38,12 @@ def limit_share(positions, bounds):
 
 
 def report(name, every, judged):
-    from oracle import Oracle
-
     planner, problems = load(name)
     judge, limits, joints = Oracle(planner.robot), planner.robot.limits, list(planner.indices)
     bounds = [values[joints] for values in (limits.velocity, limits.acceleration, limits.jerk)]
     rows, broken, hits = [], 0, 0
     for problem in problems[::every]:
-        scene = Scene.from_dict({"objects": problem["objects"]})
+        scene = scene_of(problem)
         try:
             path = planner.plan(scene, problem["start"], problem["goal"])
         except NoPath:

@@ -3,14 +3,13 @@
 import json
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
+from public_data import SHARED_DATA
 
 from agent_planner import MotionPlanner, Robot, Scene
 
-ROOT = Path(__file__).resolve().parents[2]
-DATA = ROOT.parent / "shared" / "data" / "motion"
+DATA = SHARED_DATA / "motion"
 
 
 def load(name):

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import yaml
+from public_data import SHARED_DATA
 
 from agent_planner import Action3D, NotUnderstood, Scene, understand
 from agent_planner.language import summary
 
 HERE = Path(__file__).resolve().parent
-DATA = HERE.parents[2] / "shared" / "data" / "orders"
+DATA = SHARED_DATA / "orders"
 
 
 class Result(NamedTuple):

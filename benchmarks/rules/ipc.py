@@ -13,9 +13,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from public_data import SHARED_DATA
+
 from agent_planner.planning.hddl import Problem
 
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "hddl"
+DATA = SHARED_DATA / "hddl"
 VERIFIER_SECONDS = 120
 SOLVE = [sys.executable, "-m", "agent_planner", "solve", "--timeout", "inf"]
 
