@@ -42,7 +42,7 @@ class Cell(ExitStack):
 
         super().__init__()
         self.namespace, self.times, self.path, self.names = namespace, [], [], []
-        self._agent = agent
+        self._agent, self.heard = agent, 0
         with ExitStack() as stack:
             self.mock = stack.enter_context(Running("mock-arm", "--namespace", namespace, *mock))
             self.mock.wait_ready()
@@ -63,7 +63,7 @@ class Cell(ExitStack):
     def until(self, condition, seconds=PATIENCE):
         def heard():
             for state in self._take():
-                self.names = state.name
+                self.names, self.heard = state.name, self.heard + 1
                 self.times.append(state.header.stamp.sec + state.header.stamp.nanosec / 1e9)
                 self.path.append(np.array(state.position))
             return condition()

@@ -28,13 +28,14 @@ def kill(running, role):
 
 
 def orders(running, count):
-    start, outcomes, states, moved = time.time(), Counter(), 0, 0
+    running.forget()
+    start, outcomes, before, moved = time.time(), Counter(), running.heard, 0
     for n in range(count):
         running.forget()
         outcome = running.do(NUDGES[n % 2])
         outcomes[outcome.code if outcome.code == "done" else outcome.message] += 1
-        states, moved = states + len(running.times), moved + bool(running.moving_times().size)
-    seconds = time.time() - start
+        moved += bool(running.moving_times().size)
+    seconds, states = time.time() - start, running.heard - before
     print(f"{count} orders in {seconds:.0f} s, with states at {states / seconds:.0f} Hz:", end=" ")
     print(f"{dict(outcomes)}; the arm moved for {moved}", flush=True)
 
