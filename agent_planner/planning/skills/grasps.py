@@ -226,9 +226,11 @@ def _mesh_pinches(points: Array, opening: float) -> list[_Pinch]:
 def _across(points: Array, cost: float) -> list[_Pinch]:
     """Pinches along the narrowest direction of some points, and square to it."""
     yaws = np.arange(180) * np.pi / 180
-    yaw = yaws[np.ptp(points[:: len(points) // 3000 + 1] @ _level(yaws).T, axis=0).argmin()]
+    some = (points[:: len(points) // 3000 + 1] - points[0]).astype(np.float32)
+    yaw = yaws[np.ptp(_level(yaws).astype(np.float32) @ some.T, axis=1).argmin()]
     axes = np.vstack([_level(np.array([yaw, yaw + np.pi / 2])), UP])
-    low, high = (points @ axes.T).min(axis=0), (points @ axes.T).max(axis=0)
+    along = axes @ points.T
+    low, high = along.min(axis=1), along.max(axis=1)
     centre, size = (low + high) / 2 @ axes, high - low
     return [
         _Pinch(centre, yaw, size[0], cost),
