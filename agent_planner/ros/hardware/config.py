@@ -46,7 +46,7 @@ def read_config(robot: Robot) -> Config:
         for joints in (config.controllers or {}).values():
             for joint in joints:
                 robot.carried_by(joint)
-        parts = [arm.gripper.part for arm in robot.arms if arm.gripper]
+        parts = [gripper.part for gripper in robot.grippers]
         if stray := [part for part in config.grippers if part not in parts]:
             raise fields.unknown("gripper", stray[0], parts)
     return config

@@ -63,7 +63,7 @@ class Joints:
         self.turning = np.array([_turns(robot, name) for name in robot.joint_names], bool)
         """Which joints are continuous. `q` has them unwrapped from their first reading."""
         in_parts = {joint for part in robot.parts.values() for joint in part.joints}
-        fingers = {joint for arm in robot.arms if arm.gripper for joint in arm.gripper.joints}
+        fingers = robot.finger_joints
         self._all: list[_Track] = []
         self._tracks: dict[str, _Track] = {}
         self._max_ages: dict[str, float] = {}

@@ -36,9 +36,7 @@ class Leg:
 def legs_of(robot: Robot, trajectory: Trajectory) -> list[Leg]:
     """Those in which something moves."""
     fingers = np.zeros(len(robot.joint_names), bool)
-    fingers[robot.indices(j for arm in robot.arms if arm.gripper for j in arm.gripper.joints)] = (
-        True
-    )
+    fingers[robot.indices(robot.finger_joints)] = True
     least = tolerances(robot).arrival * np.where(fingers, _NULL_FINGERS, _NULL)
     law = trajectory.law
     rests = law[(law[:, RATE] == 0) & (law[:, PUSH] == 0)]

@@ -25,8 +25,7 @@ class Points:
         links = [robot.carried_by(joint) for joint in joints]
         self.sources = np.array([link.source for link in links])
         """The independent joint that each of the controller's is, or mimics."""
-        fingers = [joint for arm in robot.arms if arm.gripper for joint in arm.gripper.joints]
-        self.fingers = np.isin(self.sources, robot.indices(fingers))
+        self.fingers = np.isin(self.sources, robot.indices(robot.finger_joints))
         self._joints = joints
         self._multipliers = np.array([link.multiplier for link in links])
         self._own_offsets = self._offsets = np.array([link.offset for link in links])

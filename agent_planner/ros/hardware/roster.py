@@ -23,9 +23,8 @@ class Roster:
         self.joints = Joints(robot, config)
         self.lanes: list[Lane] = []
         self.hands = {
-            arm.gripper.part: Hand(robot, arm.gripper, self.joints, config, clocks)
-            for arm in robot.arms
-            if arm.gripper
+            gripper.part: Hand(robot, gripper, self.joints, config, clocks)
+            for gripper in robot.grippers
         }
         self.base: Base | None = None
         self.passed_over: dict[str, str] = {}

@@ -98,7 +98,7 @@ class Plant:
         groups = {arm.part: arm.joints for arm in robot.arms}
         if robot.head:
             groups["head"] = robot.head.joints
-        for gripper in filter(None, (arm.gripper for arm in robot.arms)):
+        for gripper in robot.grippers:
             if build.gripper == "trajectory":
                 groups[gripper.part] = gripper.joints
                 continue
@@ -142,7 +142,7 @@ class Plant:
     def _move_grippers(self, now: int, seconds: float, before: Array, q: Array) -> None:
         """Fingers go at their velocity limit. A hand's other joints keep step with the first."""
         robot = self.robot
-        for gripper in filter(None, (arm.gripper for arm in robot.arms)):
+        for gripper in robot.grippers:
             controller = self.grippers.get(f"{gripper.part}_controller")
             if controller is None:
                 continue
