@@ -29,17 +29,24 @@ def objection(robot: Robot, execute: Execute, reading: Reading, hardware: bool) 
         return reasons.WALKING
     if not reading.fresh:
         return reasons.NO_STATES
-    allowed = tolerances(robot)
-    if beyond := allowed.excess(reading.q - _within_limits(robot, reading.q), allowed.recoverable):
-        return reasons.out_of_limits(*beyond)
+    if reason := beyond_recovery(robot, reading.q):
+        return reason
     if len(execute.start):
         if len(execute.start) != len(reading.q):
             raise BadInput(
                 f"the plan's start has {len(execute.start)} joints, not {len(reading.q)}"
             )
+        allowed = tolerances(robot)
         if away := allowed.excess(reading.q - execute.start, allowed.arrival):
             return reasons.moved(*away)
     return None
+
+
+def beyond_recovery(robot: Robot, q: Array) -> Reason | None:
+    """Names a joint that is too far past a limit to be eased back."""
+    allowed = tolerances(robot)
+    beyond = allowed.excess(q - _within_limits(robot, q), allowed.recoverable)
+    return reasons.out_of_limits(*beyond) if beyond else None
 
 
 def recovery(robot: Robot, q: Array, chains: tuple[Chain, ...]) -> tuple[Chain, ...]:

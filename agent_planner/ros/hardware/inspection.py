@@ -8,8 +8,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
-from agent_planner.control import reasons
-from agent_planner.control.tolerances import tolerances
+from agent_planner.control.admission import beyond_recovery
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.motion.checker import Checker
@@ -34,9 +33,9 @@ class Inspector:
         findings = connection.search(self._spin_until, self._seconds)
         joints, limits = connection.roster.joints, robot.limits
         if not joints.stale:
-            allowed, inside = tolerances(robot), joints.q.clip(limits.lower, limits.upper)
-            if beyond := allowed.excess(joints.q - inside, allowed.recoverable):
-                findings.problems.append(reasons.out_of_limits(*beyond).message)
+            inside = joints.q.clip(limits.lower, limits.upper)
+            if reason := beyond_recovery(robot, joints.q):
+                findings.problems.append(reason.message)
             elif contact := Checker.of(robot).contact(scene, inside):
                 findings.warnings.append(
                     f"as the robot stands, {contact.first} touches {contact.second}; "
