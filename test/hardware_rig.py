@@ -1,15 +1,16 @@
 """The whole agent on the hardware back end, with a robot's side in virtual time."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from unittest.mock import patch
 
 import numpy as np
+from rig import robot_named
 from standin import StandIn
 
-from agent_planner import Agent, Robot, Scene
+from agent_planner import Agent, Scene
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.ros.hardware.config import Config
 from agent_planner.ros.hardware.driver import Driver
@@ -21,7 +22,6 @@ from agent_planner.ros.mock.plant import Plant
 from agent_planner.ros.mock.spline import JointTrajectory, Point
 from agent_planner.ros.mock.trajectory_controller import Tolerances
 
-robot_named = cache(Robot.load)
 EPOCH = 1_800_000_000 * 10**9
 
 

@@ -5,11 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hardware_graph import Cell, ur5e_with_gripper
+from public_data import SHARED_DATA
 from ros_isolation import isolate_this_script
 
 from agent_planner.ros.bootstrap import prepare_nodes
-
-SHARED_DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 
 
 @contextmanager

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from hardware_rig import Rig, robot_named
+from hardware_rig import Rig
 from oracle import Oracle
+from rig import robot_named
 
 from agent_planner import Scene
 

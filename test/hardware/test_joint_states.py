@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hardware_rig import Rig, robot_named
+from hardware_rig import Rig
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rig import robot_named
 
 from agent_planner import Robot
 from agent_planner.errors import BadInput

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hardware_rig import robot_named
+from rig import robot_named
 from ros_graph import PATIENCE, Probe
 from standin import StandIn
 
