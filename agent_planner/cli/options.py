@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 DEFAULT_ROBOT = "humanoid"
 
 
-def add_shared(parser: ArgumentParser) -> None:
-    add_robot_options(parser)
+def add_shared(parser: ArgumentParser, robot: str = DEFAULT_ROBOT) -> None:
+    _add_robot_options(parser, robot)
     add_seed(parser)
     add_json(parser)
 
@@ -24,14 +24,14 @@ def tolerate_shared(parser: ArgumentParser) -> None:
         parser.add_argument(option, help=SUPPRESS)
 
 
-def add_robot_options(parser: ArgumentParser) -> None:
+def _add_robot_options(parser: ArgumentParser, robot: str) -> None:
     group = parser.add_argument_group("robot and scene")
     group.add_argument(
         "--robot",
-        default=DEFAULT_ROBOT,
+        default=robot,
         metavar="NAME|FILE",
-        help="a URDF, xacro or profile, or one of: humanoid (the default), arm, mobile; "
-        "with the [robots] extra: panda, ur5, tiago, so101",
+        help="a URDF, xacro or profile, or one of: humanoid, arm, mobile; "
+        f"with the [robots] extra: panda, ur5, tiago, so101 (default: {robot})",
     )
     group.add_argument("--srdf", metavar="FILE", help="the robot's SRDF")
     group.add_argument(

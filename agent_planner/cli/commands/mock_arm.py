@@ -19,8 +19,7 @@ _SWITCH_INTERVAL = 0.0005  # so that reading a goal does not hold up the control
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_shared(parser)
-    parser.set_defaults(robot=None)
+    options.add_shared(parser, robot="arm")
     remote.add_namespace(parser)
     for title, kind in (("controllers", Build), ("faults", Faults)):
         group = parser.add_argument_group(title)
@@ -48,7 +47,6 @@ def run(args: Namespace) -> int:
     from agent_planner.ros.process import on_end_request, ros_context
 
     build, namespace = _filled(Build, args), absolute_namespace(args.namespace)
-    args.robot = args.robot or "arm"
     robot = options.load_robot(args)
     plant = Plant(robot, build, _filled(Faults, args), args.seed)
     if args.scene is not None:
