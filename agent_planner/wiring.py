@@ -33,7 +33,7 @@ def route(outputs: Iterable[object], epoch: Epoch) -> Routed:
     for output in outputs:
         match output:
             case Stop():
-                routed.to_controller.append(control.Stop(output.order_id))
+                routed.to_controller.append(control.Stop())
                 stop = Action3D("stop", language=output.language)
                 routed.to_mind.append(Order(output.order_id, (stop,), epoch, output.language))
             case Order():

@@ -45,9 +45,6 @@ class CancelExecution:
 class Stop:
     """Brake along the path, end every `Execute` and raise the epoch."""
 
-    token: str = ""
-    """Comes back in `State.stops`, so that the sender knows which epoch follows its stop."""
-
 
 @dataclass(frozen=True)
 class Halt:
@@ -117,8 +114,6 @@ class State:
     """The index of its chain under way."""
     fresh: bool = True
     """Whether the joint states are recent."""
-    stops: tuple[str, ...] = ()
-    """The tokens of the latest stops."""
     sequence: int = 0
     """Rises with each `State` of one boot."""
 

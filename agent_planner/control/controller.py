@@ -45,7 +45,6 @@ TICK = 0.004
 """Seconds between steps: 250 Hz."""
 MAX_WAITING = 64
 _REMEMBERED = 256
-_STOP_TOKENS = 16
 
 
 class Controller:
@@ -79,7 +78,6 @@ class Controller:
         self._waiting: deque[Execute] = deque()
         self._cancelled: deque[str] = deque(maxlen=_REMEMBERED)
         self._answered: deque[str] = deque(maxlen=_REMEMBERED)
-        self._stops: tuple[str, ...] = ()
         self._ended: list[tuple[str, Reason, int]] = []
         self._told: tuple[object, ...] = ()
         self._told_version = -1
@@ -169,8 +167,6 @@ class Controller:
             case Stop():
                 self._end_all(reasons.STOPPED)
                 self._raise_epoch()
-                if message.token:
-                    self._stops = (*self._stops, message.token)[-_STOP_TOKENS:]
             case Halt():
                 if not self._latch(reasons.HALTED):
                     self._raise_epoch()
@@ -285,7 +281,7 @@ class Controller:
             mode = "braking" if execution.reason else "paused" if reading.paused else "moving"
             running, chain = execution.id, execution.chain
         why = (latched.message, latched.french) if latched else ("", "")
-        facts = (self.epoch, mode, *why, running, chain, reading.fresh, self._stops)
+        facts = (self.epoch, mode, *why, running, chain, reading.fresh)
         if facts != self._told:
             self._told = facts
             self.state = State(*facts, sequence=self.state.sequence + 1)

@@ -193,6 +193,7 @@ class ControllerNode(AgentNode):
     def _on_state(self, state: protocol.State) -> None:
         before, self._state = self._state, plans.state_message(state)
         self._state.joint_names = list(self.robot.joint_names)
+        self._state.hardware = self.settings.hardware
         if self._state.epoch != before.epoch:
             self._epoch_began = self.now
         self._publish_state()

@@ -122,6 +122,11 @@ class AgentNode:
                 f"its robot ({self.robot.name}) lacks the controller's joints "
                 f"({', '.join(state.joint_names)}); give all three nodes the same robot"
             )
+        if state.hardware != self.settings.hardware:
+            kind = "a physical" if state.hardware else "a simulated"
+            raise BadInput(
+                f"the controller drives {kind} robot; give all three nodes the same `hardware`"
+            )
 
     def come_to_rest(self, seconds: float) -> None:
         self.ending, deadline = True, self.now + seconds

@@ -45,11 +45,11 @@ def test_a_stop_ends_what_waits_and_refuses_what_is_older_but_does_not_latch():
     run = Stepped().execute(SWEEP, "first").execute(SWEEP, "second")
     old = run.controller.epoch
     run.wait(0.3)
-    run.send(Stop("token"))
+    run.send(Stop())
     run.execute(SWEEP, "late", epoch=old).execute("(((move #elbow [1])))", "new").finish()
     codes = {result.id: result.code for result in run.results}
     assert codes == {"first": "stopped", "second": "stopped", "late": "stopped", "new": "done"}
-    assert len(run.results) == 4 and run.controller.state.stops == ("token",)
+    assert len(run.results) == 4
 
 
 def test_a_halt_latches_and_what_was_ordered_during_it_never_runs():

@@ -154,7 +154,6 @@ def read_state(message: msg.State) -> State:
         running=message.running,
         chain=message.chain,
         fresh=message.fresh,
-        stops=tuple(message.stops),
         sequence=message.sequence,
     )
 

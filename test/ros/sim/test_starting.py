@@ -9,7 +9,7 @@ import sys
 
 import pytest
 import yaml
-from ros_graph import PATIENCE, Probe, Running, cli
+from ros_graph import PATIENCE, START_PATIENCE, Probe, Running, cli
 
 from agent_planner.errors import BadInput
 from agent_planner.files import share_folder
@@ -44,6 +44,19 @@ def test_xacro_arguments_get_through_and_no_node_outlives_up(tmp_path):
         assert probe.until(joints)[0].name == ["à_1"]
         up.end(signal.SIGKILL)
         probe.until(lambda: not probe.node.count_publishers("joint_states"))
+
+
+def test_a_planner_for_simulation_does_not_join_a_physical_robot():
+    """It would run its own schedules on it."""
+    where = ("--robot", "arm", "--namespace", "mixed")
+    with Running("mock-arm", *where) as mock:
+        mock.wait_ready()
+        with (
+            Running("up", "--hardware", "--nodes", "controller", *where),
+            Running("up", "--nodes", "planner", *where) as planner,
+        ):
+            assert planner.process.wait(START_PATIENCE) == 2
+    assert "the controller drives a physical robot" in planner.lines[-1]
 
 
 def test_a_bad_file_is_named_once():

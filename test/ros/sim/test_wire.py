@@ -113,7 +113,7 @@ def test_plans_and_what_the_controller_says(data):
     assert plans.read_result(sent(plans.result_message(result))) == result
     state = data.draw(whole(
         protocol.State, epoch=epochs, mode=words, latched=words, latched_french=words,
-        running=words, chain=counts, fresh=st.booleans(), stops=several(words), sequence=counts,
+        running=words, chain=counts, fresh=st.booleans(), sequence=counts,
     ))  # fmt: skip
     assert plans.read_state(sent(plans.state_message(state))) == state
 
