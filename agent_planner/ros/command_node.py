@@ -17,12 +17,13 @@ from agent_planner.planning.rule_files import load_rules
 from agent_planner.ros import pointing, topics
 from agent_planner.ros.backlog import Backlog
 from agent_planner.ros.clocks import clock_problem
-from agent_planner.ros.frames import Broadcaster, publish_anchor
+from agent_planner.ros.frames import publish_anchor
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.markers import Markers
 from agent_planner.ros.mirror import Mirror
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
+from agent_planner.ros.simulated import Broadcaster
 from agent_planner.ros.wire import orders, scenes
 from agent_planner.wiring import route, whereabouts
 

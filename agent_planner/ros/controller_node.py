@@ -6,52 +6,26 @@ from typing import Any
 import numpy as np
 from agent_planner_interfaces import msg
 from agent_planner_interfaces.action import ExecutePlan
-from sensor_msgs.msg import JointState
-from std_msgs.msg import Empty, String
+from std_msgs.msg import Empty
 
 from agent_planner.chains import protocol
 from agent_planner.chains.chain import Chain, Operator
 from agent_planner.control.controller import TICK, Controller
 from agent_planner.control.simulator import Simulator
 from agent_planner.errors import BadInput
-from agent_planner.model.robot import BASE_JOINTS, Robot
+from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.ros import topics
 from agent_planner.ros.bootstrap import prepare
-from agent_planner.ros.description import for_rviz
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.scene_editor import SceneEditor, prepare_shapes
+from agent_planner.ros.simulated import SimulatedJoints
 from agent_planner.ros.wire import plans, scenes
 
 STATE_PERIOD = 0.02
 IDLE_STATE_PERIOD = 0.1
-
-
-class SimulatedJoints:
-    """Publishes what a driver would: the description, and the state of each moving joint."""
-
-    def __init__(self, owner: AgentNode) -> None:
-        robot, node = owner.robot, owner.node
-        moving = [link for link in robot.links if link.source >= 0]
-        moving = [link for link in moving if not (robot.mobile and link.joint in BASE_JOINTS)]
-        self._sources = [link.source for link in moving]
-        self._multipliers = np.array([link.multiplier for link in moving])
-        self._offsets = np.array([link.offset for link in moving])
-        self._message = JointState(name=[link.joint for link in moving])
-        self._clock = node.get_clock()
-        self._publisher = node.create_publisher(JointState, topics.JOINT_STATES, 100)
-        self._description = node.create_publisher(String, topics.DESCRIPTION, topics.latched())
-        self._description.publish(String(data=for_rviz(robot)))
-
-    def publish(self, q: Array, velocity: Array) -> None:
-        message = self._message
-        message.header.stamp = self._clock.now().to_msg()
-        positions = q[self._sources] * self._multipliers + self._offsets
-        message.position = array("d", positions.tobytes())
-        message.velocity = array("d", (velocity[self._sources] * self._multipliers).tobytes())
-        self._publisher.publish(message)
 
 
 def _rehearse(robot: Robot, scene: Scene) -> None:
@@ -106,7 +80,7 @@ class ControllerNode(AgentNode):
     def _connect(self, scene: Scene, q: Array) -> Controller:
         if self.settings.hardware:
             return self._connect_hardware(scene)
-        self._joints = SimulatedJoints(self)
+        self._joints = SimulatedJoints(self.node, self.robot)
         backend = Simulator(self.robot, q)
         return Controller(self.robot, scene, backend, self.peers.boot, self.settings.silence)
 

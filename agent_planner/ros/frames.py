@@ -1,4 +1,4 @@
-"""tf: where the frames named by goals are, and the simulated robot's own frames."""
+"""tf: where the frames named by goals are."""
 
 import time
 from collections import deque
@@ -23,7 +23,6 @@ from agent_planner.ros.topics import BACKLOG, latched
 
 MAX_AGE = 2.0
 """Seconds after which a transform that is not static no longer tells where its frame is."""
-_VIRTUAL_LINKS = 3  # those of a mobile base, which the description does not have
 
 
 def frame_prefix(node: Node) -> str:
@@ -32,7 +31,7 @@ def frame_prefix(node: Node) -> str:
 
 
 def root_link(robot: Robot) -> str:
-    return robot.links[_VIRTUAL_LINKS if robot.mobile else 0].name
+    return robot.links[robot.root].name
 
 
 def read_pose(position: Any, rotation: Any) -> Array:
@@ -130,40 +129,3 @@ def publish_anchor(node: Node, scene_frame: str) -> None:
     edge = TransformStamped(child_frame_id=frame_prefix(node) + ANCHOR_FRAME)
     edge.header.frame_id = scene_frame
     node.create_publisher(TFMessage, "/tf_static", latched()).publish(TFMessage(transforms=[edge]))
-
-
-class Broadcaster:
-    """Does the work of robot_state_publisher for the simulated robot, and adds its base."""
-
-    def __init__(self, node: Node, robot: Robot, scene_frame: str) -> None:
-        self._robot = robot
-        self._clock = node.get_clock()
-        prefix = frame_prefix(node)
-        first = _VIRTUAL_LINKS if robot.mobile else 0
-        self._moving: list[tuple[int, int, TransformStamped]] = []
-        fixed = []
-        for index, link in enumerate(robot.links[first:], first):
-            parent = link.parent if link.parent >= first else -1
-            edge = TransformStamped(child_frame_id=prefix + link.name)
-            edge.header.frame_id = prefix + robot.links[parent].name if parent >= 0 else scene_frame
-            if link.kind != "fixed" or parent != link.parent:
-                self._moving.append((index, parent, edge))
-            elif edge.child_frame_id != edge.header.frame_id:  # a root that is called "world"
-                write_pose(link.origin, edge.transform.translation, edge.transform.rotation)
-                fixed.append(edge)
-        self._static = node.create_publisher(TFMessage, "/tf_static", latched())
-        self._static.publish(TFMessage(transforms=fixed))
-        self._publisher = node.create_publisher(TFMessage, "/tf", 100)
-        self._message = TFMessage(transforms=[edge for *_, edge in self._moving])
-        self._q = np.empty(0)
-
-    def publish(self, q: Array) -> None:
-        if not np.array_equal(q, self._q):
-            self._q, poses = q, self._robot.link_poses(q)
-            for index, parent, edge in self._moving:
-                pose = poses[index] if parent < 0 else inverse(poses[parent]) @ poses[index]
-                write_pose(pose, edge.transform.translation, edge.transform.rotation)
-        stamp = self._clock.now().to_msg()
-        for edge in self._message.transforms:
-            edge.header.stamp = stamp
-        self._publisher.publish(self._message)

@@ -143,7 +143,7 @@ class Markers:
         doing = state.latched or self._owner.peers.activity("planner")
         text = "; ".join(self._owner.faults()) or f"{state.mode}: {doing}"
         color = _RED if state.latched or not self._owner.ready else _WHITE
-        top = poses[3 * robot.mobile :, :3, 3] + (0, 0, 0.15)
+        top = poses[robot.root :, :3, 3] + (0, 0, 0.15)
         markers = [_text("state", text, top, 0.07, color)]
         if robot.head:
             eye = poses[robot.link_index(robot.head.eye)]
