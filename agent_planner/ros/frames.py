@@ -13,11 +13,12 @@ from rclpy.serialization import deserialize_message
 from tf2_msgs.msg import TFMessage
 
 from agent_planner.errors import BadInput
+from agent_planner.messages import Vec3
 from agent_planner.model import fields
 from agent_planner.model.objects import unit_quaternion
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
-from agent_planner.model.transforms import inverse, pose_matrix, quaternion_of
+from agent_planner.model.transforms import inverse, pose_matrix, quaternion_of, transformed
 from agent_planner.ros.settings import ANCHOR_FRAME
 from agent_planner.ros.topics import BACKLOG, latched
 
@@ -102,6 +103,11 @@ class Frames:
             raise BadInput(f"tf does not connect the frame {name!r} to {self.scene_frame!r}")
         scene_pose = self._compose(ours[: ours.index(common)])
         return inverse(scene_pose) @ self._compose(theirs[: theirs.index(common)])
+
+    def point(self, frame: str, position: Vec3) -> Vec3:
+        """A point of that frame, in the scene's."""
+        x, y, z = transformed(self.pose(frame), np.array(position)).tolist()
+        return (x, y, z)
 
     def _ancestry(self, frame: str) -> list[str]:
         line = [frame]

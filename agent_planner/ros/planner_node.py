@@ -14,7 +14,6 @@ from agent_planner.language.naming import called
 from agent_planner.messages import Action3D, Outcome, Reply, Target
 from agent_planner.model import fields
 from agent_planner.model.scene import Scene
-from agent_planner.model.transforms import transformed
 from agent_planner.planning.planner import Planner
 from agent_planner.ros import topics
 from agent_planner.ros.executions import Executions
@@ -147,12 +146,12 @@ class PlannerNode(AgentNode):
 
     def _on_sound(self, message: msg.Sound) -> None:
         try:
-            place = np.array(fields.vector(message.position, "its position"))
-            x, y, z = transformed(self.frames.pose(message.frame_id), place).tolist()
+            given = fields.vector(message.position, "its position")
+            place = self.frames.point(message.frame_id, given)
         except BadInput as error:
             self.log.warning(f"a sound was ignored: {error}", throttle_duration_sec=5.0)
         else:
-            self.think(protocol.Sound(message.kind, (x, y, z)))
+            self.think(protocol.Sound(message.kind, place))
 
     def _on_lost(self, role: str) -> None:
         self.log.warning(f"The {role} node was lost.")

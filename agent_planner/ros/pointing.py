@@ -1,12 +1,11 @@
 """The orders that RViz's tools give. Each goal is put in the scene's frame once, on receipt."""
 
-import numpy as np
 from geometry_msgs.msg import PointStamped, PoseStamped
 
 from agent_planner.messages import Action3D, Target, Vec3, Verb
 from agent_planner.model import fields
 from agent_planner.model.robot import Robot
-from agent_planner.model.transforms import rpy_of, transformed
+from agent_planner.model.transforms import rpy_of
 from agent_planner.ros.frames import Frames, read_pose
 from agent_planner.viewer.page.pointer import HOVER
 
@@ -23,8 +22,7 @@ def goal_order(robot: Robot, goal: PoseStamped, frames: Frames) -> Action3D:
 
 def read_point(click: PointStamped, frames: Frames) -> Vec3:
     point = fields.vector([click.point.x, click.point.y, click.point.z], "the point")
-    x, y, z = transformed(frames.pose(click.header.frame_id), np.array(point)).tolist()
-    return (x, y, z)
+    return frames.point(click.header.frame_id, point)
 
 
 def click_order(robot: Robot, point: Vec3, on_click: str) -> Action3D:
