@@ -21,8 +21,6 @@ from agent_planner.motion.kernels.tables import NODE, TREE
 _FIT_VERSION = b"2"
 _CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], float)
 _SIDES = 16
-_FEW_TRIANGLES = 200
-"""Such a surface is fitted in milliseconds, and perception may send any number: none is stored."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,10 +100,7 @@ def _fit(mesh: Mesh, is_solid: bool) -> Arrays:
 
 def _mesh(mesh: Mesh, is_solid: bool) -> Solid:
     key = digest(_FIT_VERSION, bytes([is_solid]), mesh.vertices.tobytes(), mesh.triangles.tobytes())
-    if is_solid or len(mesh.triangles) > _FEW_TRIANGLES:
-        fit = cached("spheres", key, lambda: _fit(mesh, is_solid))
-    else:
-        fit = fit_tree(mesh, is_solid)
+    fit = cached("spheres", key, lambda: _fit(mesh, is_solid))
     tree = allocate(TREE, 1)
     nodes = allocate(NODE, len(fit["nodes"]) // NODE.layout.itemsize)
     nodes.view(np.uint8)[:] = fit["nodes"]

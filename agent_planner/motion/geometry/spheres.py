@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _LEAST_LEAVES, _LEAST_LEAVES_IF_LARGE, _LARGE = 512, 4096, 0.08  # metres from centre to corner
 _MOST_SUNK_SPHERES = 4096  # the spheres of finer levels are small enough as they are
-_LEAST_SURFACE_LEAVES, _LEAF_AREA = 64, 0.02**2  # square metres
 _FEW_POINTS = 2000  # as quick to use as their convex hull is to find
 _ABSENT = -1e9  # the radius of an unused place in a node
 
@@ -33,7 +32,7 @@ def fit_tree(mesh: Mesh, is_solid: bool) -> Arrays:
     offset = ((lower + upper) / 2).astype(np.float32)
     triangles = (corners - offset).astype(np.float32)
     half = np.abs(triangles).max(axis=(0, 1))
-    least = _least_leaves(corners, half, is_solid)
+    least = _LEAST_LEAVES_IF_LARGE if np.linalg.norm(half) > _LARGE else _LEAST_LEAVES
     leaves = max(least, 1 << int(1.5 * len(corners) / LEAF_TRIANGLES).bit_length())
     fragments, sources = _cut(triangles.astype(np.float64), leaves * LEAF_TRIANGLES)
     order = _group(fragments.mean(axis=1), leaves)
@@ -58,15 +57,6 @@ def fit_tree(mesh: Mesh, is_solid: bool) -> Arrays:
         "half": half,
         "hull": _hull(triangles.reshape(-1, 3), 8 if is_solid else _FEW_POINTS),
     }
-
-
-def _least_leaves(corners: Array, half: Array, is_solid: bool) -> int:
-    if is_solid:
-        return _LEAST_LEAVES_IF_LARGE if np.linalg.norm(half) > _LARGE else _LEAST_LEAVES
-    sides = corners[:, 1:] - corners[:, :1]
-    area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).sum() / 2
-    wanted = 1 << int(area / _LEAF_AREA).bit_length()
-    return min(max(wanted, _LEAST_SURFACE_LEAVES), _LEAST_LEAVES_IF_LARGE)
 
 
 def _hull(points: Array, few: int) -> Array:
