@@ -92,7 +92,8 @@ def cheapest_way(tolls: Array, start: int, goal: int) -> NDArray[np.int64]:
                 )
                 if cost < spent[i * columns + j]:
                     spent[i * columns + j], before[i * columns + j] = cost, cell
-                    left = math.hypot(i - goal // columns, j - goal % columns)
+                    down, across = abs(i - goal // columns), abs(j - goal % columns)
+                    left = max(down, across) + (math.sqrt(2) - 1) * min(down, across)  # by cells
                     heapq.heappush(queue, (cost + 1.05 * left, i * columns + j))
     return before
 
