@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, cast
 
-from agent_planner.language.chunks import Chunk
+from agent_planner.language.chunks import PADDING, Chunk
 from agent_planner.language.grounding import resolved, target_of
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Misfit, Reading, Role
+from agent_planner.language.sentence import Words
+from agent_planner.language.tokens import is_number
 from agent_planner.messages import Relation, Target, Vec3
 
 Side = Literal["left", "right", "both"] | None
@@ -54,6 +56,13 @@ class Extent(NamedTuple):
         return Target(offset=(x, y, z), vague=self.vague)
 
 
+def _is_solid(reading: Reading, index: int) -> bool:
+    """Whether it is a loose thing that nothing would be put in."""
+    thing = reading.scene.objects[index]
+    hollow = reading.catalogue.kind(index) in ("container", "labware")
+    return thing.movable and not (hollow or hasattr(thing.shape, "triangles"))
+
+
 class Arguments:
     def __init__(self, reading: Reading, clause: Clause) -> None:
         self.reading, self.clause = reading, clause
@@ -65,6 +74,16 @@ class Arguments:
         own = () if self.clause.gapped else self.clause.chunks
         start = min([self.clause.start, *(chunk.start for chunk in own)])
         return self.reading.sentence.quote(start, self.clause.end)
+
+    def says(self, kind: str) -> Words | None:
+        """Words of that kind anywhere in the clause, its padding included."""
+        sentence = self.reading.sentence
+        return sentence.among(self.clause.start, sentence.skip(self.clause.end, *PADDING), kind)
+
+    def whole_way(self) -> None:
+        """One cannot go "a little" to a thing."""
+        if self.take("slightly"):
+            self.reading.doubts.append(self.reading.say("doubt_whole_way"))
 
     def has(self, kind: str, bare: bool = False) -> bool:
         return any(c.is_bare(kind) if bare else c.kind == kind for c in self.chunks)
@@ -91,12 +110,24 @@ class Arguments:
             if chunk.kind == "amount" and chunk.value.dimension in dimensions:
                 dimension, value = self.chunks.pop(at).value
                 limit, unit = _LIMITS[dimension]
+                if self._is_level(chunk):
+                    raise self.reading.refusal("not_relative", chunk)
                 if not 0 < (abs(value) if signed else value) <= limit:
                     raise self.reading.refusal("out_of_range", chunk, limit=f"{limit}{unit}")
                 if dimension == "times" and value % 1:
                     raise self.misplaced(chunk)
                 return float(value)
         return None
+
+    def _is_level(self, amount: Chunk) -> bool:
+        """As in "monte à 30 cm"; not "tourne à 90 degrés", nor "va à 2 m devant toi"."""
+        sentence, chunks = self.reading.sentence, self.clause.chunks
+        about = sentence.first(amount.start, "about")
+        if not (sentence.at(amount.start, "level") and about and about[0] == amount.start + 1):
+            return False
+        if any(chunk.way and chunk.start == amount.end for chunk in chunks):
+            return False
+        return amount.value.dimension == "length" or any(c.kind == "part" for c in chunks)
 
     def extent(self, usual: float, *dimensions: str, signed: bool = False) -> Extent:
         slightly, said = self.take("slightly"), self.amount(*dimensions, signed=signed)
@@ -175,6 +206,8 @@ class Arguments:
         placed_here = head.pronoun == "here" and role is Role.PLACE
         if head.pronoun == "there" or (placed_here and self.verb not in ("bring", "take")):
             return self._there(head, relation, exclude)
+        if role is Role.PLACE and relation == "in" and head.pronoun == "it":
+            exclude = [*exclude, *(i for m in reading.mentions for i in m if _is_solid(reading, i))]
         things = resolved(reading, head.value, group.modifiers, role, exclude)
         if things and set(things) <= set(exclude):
             raise reading.refusal("same_thing", thing=reading.listed(things))
@@ -182,6 +215,11 @@ class Arguments:
         return replace(target_of(reading, things), relation=relation, speaker=speaker)
 
     def _point(self, head: Chunk, relation: Relation, flat: bool) -> Target:
+        sentence = self.reading.sentence
+        after_verb = self.verb == "move" and sentence.at(head.start - 1, "verb")
+        figures = is_number(sentence.word(head.start))
+        if (after_verb and figures) or (relation == "next_to" and sentence.at(head.start, "about")):
+            raise self.reading.refusal("not_relative", head)  # "shift 0.1 0 0", "move by 0.1 0 0"
         if max(map(abs, head.value)) > MAX_COORDINATE:
             raise self.reading.refusal("too_far", head, limit=f"{MAX_COORDINATE:g} m")
         if len(head.value) == 2 and not flat:

@@ -25,6 +25,8 @@ def _reach(said: Arguments, part: str, side: Side, usual_way: str | None = None)
         if part in ("head", "torso"):
             raise said.misplaced(group.head)
         target = said.target(group)
+        if target.members and target.relation == "to":
+            raise said.reading.refusal("only_one", group.head.value)
         return [Action3D("reach", target=target, look=target, side=side)]
     part = "hand" if part == "gripper" else part
     # A mobile robot's axes are not the scene's, so there they stay unread.
@@ -45,7 +47,8 @@ def _is_thing(said: Arguments, part: Chunk) -> bool:
     phrases = [p for p in noun_phrases(reading.sentence, part.start) if p.end == part.end]
     phrases = [phrase for phrase in phrases if phrase.head and phrase.head.is_noun]
     put_away = any(chunk.preposition in ("in", "into") for chunk in said.chunks)
-    return any(put_away or landmark(reading, phrase) for phrase in phrases)
+    put_away &= bool(phrases) or part.value[0] == "head"
+    return put_away or any(landmark(reading, phrase) for phrase in phrases)
 
 
 def move_part(said: Arguments) -> list[Action3D]:

@@ -4,7 +4,7 @@ from agent_planner.language.lexicon import Concept
 from agent_planner.language.matching import Match
 from agent_planner.language.naming import colour_of, colour_word
 from agent_planner.language.noun_phrases import Phrase
-from agent_planner.language.pronouns import is_stale
+from agent_planner.language.pronouns import disagrees, is_stale
 from agent_planner.language.reading import Reading, Role, Tie
 
 _MOST_COLOURS = 8
@@ -21,7 +21,8 @@ def chosen(reading: Reading, found: Match, role: Role) -> list[int]:
         things = _so_many(reading, phrase, things, role, wanted)
         doubted = found.doubted or (phrase.region == "vague" and role is not Role.TAKEN and phrase)
     else:
-        doubted = phrase.pronoun in ("it", "them") and is_stale(reading, things) and phrase
+        unsure = is_stale(reading, things) or disagrees(reading, phrase, things)
+        doubted = phrase.pronoun in ("it", "them") and unsure and phrase
     if doubted:
         reading.doubts.append(reading.say("doubt", doubted, thing=reading.listed(things)))
     return things

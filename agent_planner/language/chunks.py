@@ -58,6 +58,8 @@ def chunks_at(sentence: Sentence, start: int) -> list[Chunk]:
     """Every chunk that starts there, the likeliest first."""
     kinds = sentence.kinds(start)
     found = [Chunk(k, value, start, end) for k in _SIMPLE for end, value in kinds.get(k, ())]
+    if "filler" in kinds:  # the "right" of "go right now" is no direction
+        found = [chunk for chunk in found if not chunk.way or chunk.end >= kinds["filler"][0][0]]
     if measured := amount(sentence, start):
         found.append(Chunk("amount", measured[1], start, measured[0]))
     found += [Chunk("padding", None, start, kinds[k][0][0]) for k in PADDING if k in kinds]

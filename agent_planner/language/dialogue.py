@@ -8,7 +8,7 @@ from agent_planner.language.lexicon import lexicon
 from agent_planner.language.reading import Context, Refusal, Tie
 from agent_planner.language.repertoire import Repertoire
 from agent_planner.language.stops import is_stop
-from agent_planner.language.talk import answer_to
+from agent_planner.language.talk import answer_to, means_all
 from agent_planner.language.understanding import Meaning, meaning_of, readings
 from agent_planner.messages import Vec3
 
@@ -68,7 +68,11 @@ class Dialogue:
             self._question = question  # a choice stays open; a "yes" must come at once
             raise Refusal(f"{refusal} {question.tie}", refusal.language) from None
         mentions = meaning.mentions or self.context.mentions
-        self.context = replace(self.context, language=meaning.language, mentions=mentions)
+        last = next((a for a in reversed(meaning.actions) if a.verb != "stop"), self.context.last)
+        last = None if meaning.talk and meaning.talk.kind == "where" else last
+        self.context = replace(
+            self.context, language=meaning.language, mentions=mentions, last=last
+        )
         return meaning
 
     def _reply(
@@ -76,9 +80,14 @@ class Dialogue:
     ) -> Meaning:
         if question and (tie := question.tie):
             for reading in readings(text, scene, self.repertoire, context):
-                if names := answer_to(reading, tie.candidates):
+                whole = {tie.key} if means_all(reading) else set()
+                if names := tie.candidates if whole else answer_to(reading, tie.candidates):
                     answers = {**question.context.answers, tie.key: names}
-                    answered = replace(question.context, answers=answers)
+                    answered = replace(
+                        question.context,
+                        answers=answers,
+                        taken_whole=question.context.taken_whole | whole,
+                    )
                     return self._meaning(question.text, scene, answered, now)
         meaning = self._meaning(text, scene, context, now)
         answer = meaning.talk and meaning.talk.kind

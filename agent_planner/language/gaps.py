@@ -2,28 +2,44 @@
 
 from dataclasses import replace
 
+from agent_planner.language.chunks import Chunk
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Reading
 
 _PART_VERBS = ("move", "lift", "open", "close", "turn", "extend")
 
 
-def complete(reading: Reading, clause: Clause, previous: Clause) -> None:
+def complete(reading: Reading, clause: Clause, previous: Clause | None) -> None:
     """Lend the clause what moves, or the preposition."""
-    own = [chunk for chunk in previous.chunks if chunk.is_bare("part")]
+    own = [chunk for chunk in previous.chunks if chunk.is_bare("part")] if previous else []
     it = [c for c in clause.chunks if c.pronoun in ("it", "them") and not c.preposition]
     if own and it and clause.verb.startswith(_PART_VERBS):  # "raise your arm and lower it"
         clause.chunks[clause.chunks.index(it[0])] = replace(
             own[0], start=it[0].start, end=it[0].end
         )
         clause.echoes = True
-    elif clause.gapped and not any(chunk.is_bare("part") for chunk in clause.chunks):
+    elif it and clause.verb.startswith(_PART_VERBS) and not (previous and clause.gapped):
+        _lend_last_part(reading, clause, it[0])
+    elif previous and clause.gapped and not any(chunk.is_bare("part") for chunk in clause.chunks):
         _refuse_return(reading, clause, previous)
         clause.echoes = True
         if own:
             clause.chunks[:0] = own
         else:
             _lend_thing(reading, clause, previous)
+
+
+def _lend_last_part(reading: Reading, clause: Clause, it: Chunk) -> None:
+    """After "raise your hand", the "it" of "move it left" is the hand. It may be a thing, too."""
+    last = reading.last
+    if not (last and last.verb == "move" and last.part) or last.object:
+        return
+    carries = clause.verb.startswith(("move", "lift"))
+    if carries and (reading.held or sum(chunk.kind == "thing" for chunk in clause.chunks) > 1):
+        return
+    if carries and reading.mentions:
+        reading.doubts.append(reading.say("doubt_part", it))
+    clause.chunks[clause.chunks.index(it)] = Chunk("part", (last.part, last.side), it.start, it.end)
 
 
 def _refuse_return(reading: Reading, clause: Clause, previous: Clause) -> None:
@@ -40,7 +56,12 @@ def _lend_thing(reading: Reading, clause: Clause, previous: Clause) -> None:
     things, first = [chunk for chunk in previous.chunks if chunk.kind == "thing"], clause.chunks[0]
     if things and first.is_bare("thing"):
         served = things[:1] if things[0].pronoun == "me" and len(things) > 1 else []
-        if len(things) - len(served) > 1 and len(clause.chunks) == 1:
+        sentence, alone = reading.sentence, len(clause.chunks) == 1
+        places = [c for c in things[1:] if c.preposition not in (None, "and", "except")]
+        if alone and len(places) == 1 and sentence.among(first.end, first.end + 1, "likewise"):
+            if clause.verb in ("put", "drop", "move", "bring"):  # "and the blue one too"
+                clause.chunks += places
+        elif alone and len(things) - len(served) > 1:
             reading.doubts.append(reading.say("doubt_more", first))  # "near the bowl and the plate"
         clause.chunks[:1] = [*served, replace(first, preposition=things[0].preposition)]
     elif things and things[0].is_bare("thing") and clause.verb.startswith(("move", "put")):

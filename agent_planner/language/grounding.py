@@ -21,7 +21,7 @@ def candidates(reading: Reading, phrase: Phrase, role: Role, exclude: Sequence[i
     if phrase.pronoun:
         return Match(phrase, referent(reading, phrase, role, exclude), [])
     if answer := reading.indices(reading.context.answers.get(phrase.start, ())):
-        return Match(phrase, answer, [])
+        return Match(phrase, answer, [], plural=phrase.start in reading.context.taken_whole)
     found = match(reading, phrase)
     found.things = [index for index in found.things if index not in exclude] or found.things
     return found
@@ -88,6 +88,8 @@ def described(
             named := named_with(reading, chunk.value, found.things)
         ):
             found.things = named
+        elif chunk.preposition == "except" and _is_nameless(chunk.value):  # "but the left one"
+            chain.append((chunk, match(reading, chunk.value, found.things)))
         else:
             chain.append((chunk, landmark(reading, chunk.value)))
     while len(chain) > 1:
@@ -98,6 +100,10 @@ def described(
         found.things, found.place = [among[found.place - 1]], None
     select(reading, found)
     return found
+
+
+def _is_nameless(phrase: Phrase) -> bool:
+    return not phrase.pronoun and (phrase.head is None or "generic" in phrase.head.senses)
 
 
 def _apply(

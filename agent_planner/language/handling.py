@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from agent_planner.language.arguments import DESTINATIONS, TOWARDS, Arguments, Group, Side
+from agent_planner.language.arguments import DESTINATIONS, TOWARDS, VECTORS, Arguments, Group, Side
 from agent_planner.language.body import LENGTHS
 from agent_planner.language.choosing import chosen
 from agent_planner.language.chunks import Chunk, chunks_at
@@ -41,12 +41,19 @@ def handle(said: Arguments) -> list[Action3D]:
     if not groups:
         return _let_go(said, side, tail)
     split = start_of_destination(said, groups[-1], tail, recipient is not None)
-    destination, sources = destination_in(said, tail[split:]) or recipient, tail[:split]
+    # In "put everything in the bin except the cup", it is not the bin that has an exception.
+    end = next((at for at in range(split, len(tail)) if tail[at].preposition == "except"), None)
+    destination = destination_in(said, tail[split:end]) or recipient
+    sources = tail[:split] + (tail[end:] if end else [])
+    if recipient and tail[split:end] and len(groups) > 1:  # "give me this and that to Anna"
+        raise said.misplaced(tail[split])
     if not destination and said.verb in _SHIFTING and sources and sources[-1].way:
         said.chunks.append(sources.pop())
     if misfits := [chunk for chunk in sources if not chunk.may_describe]:
         raise said.misplaced(misfits[0])
     groups[-1].modifiers.extend(sources)
+    if not destination and (steered := _steered(said, groups, side)):
+        return steered
     shift, rise = _displacement(said, destination is not None)
 
     role = Role.TAKEN if said.verb in _PICKING and not recipient else Role.PUT
@@ -71,20 +78,50 @@ def handle(said: Arguments) -> list[Action3D]:
     return [_placing(thing, target, side)]
 
 
+def _steered(said: Arguments, groups: list[Group], side: Side) -> list[Action3D]:
+    """To move what was in the hand before the utterance is not to set it down."""
+    reading, (head, modifiers) = said.reading, groups[0]
+    held = reading.indices(thing.name for thing in reading.scene.held)
+    if said.verb != "move" or not held or held != reading.held or groups[1:] or modifiers:
+        return []
+    things = described(reading, head.value, (), Role.PUT)
+    if things.doubted or len(things.things) != 1 or things.things[0] not in held:
+        return []
+    extent, way = said.extent(LENGTHS["hand"], "length"), said.direction()
+    said.finish("particle")
+    if way not in VECTORS:
+        raise said.lacking("needs_direction", "ways_part")
+    if way == "down" and extent.vague:  # "lower it" may mean to put it down
+        raise said.lacking("needs_amount")
+    mention(reading, things.things)
+    thing = target_of(reading, things.things)
+    return [Action3D("move", object=thing, target=extent.along(way), part="hand", side=side)]
+
+
 def _place(said: Arguments, destination: Group, things: list[int]) -> Target:
     reading, target = said.reading, said.target(destination, Role.PLACE, things)
     kinds = [reading.catalogue.kind(index) for index in reading.indices([target.name or ""])]
     if said.verb == "discard" and kinds != ["container"]:  # "throw the ball at the window"
         raise reading.refusal("only_bin")
+    if target.relation == "next_to" and said.says("replacing"):  # "replace the cup by the bowl"
+        raise said.misplaced(destination.head)
+    if target.relation == "above" and kinds and said.verb not in ("put", "drop", "stack"):
+        reading.doubts.append(reading.say("doubt_set_down", destination.head))
+    if said.verb == "move" and reading.sentence.at(destination.head.start, "toward"):
+        reading.doubts.append(reading.say("doubt_whole_way"))
     return replace(target, relation="on") if target.relation == "above" and kinds else target
 
 
 def _displacement(said: Arguments, has_destination: bool) -> tuple[Target | None, Target | None]:
     """How far the thing is to be shifted, or lifted, if it has no destination."""
+    if has_destination:
+        said.whole_way()
     extent = said.extent(LENGTHS["hand"], "length")
     free = said.verb in _SHIFTING and not has_destination
     way = said.direction() if free else None
-    said.chunks = [chunk for chunk in said.chunks if chunk.way in (None, "around")]
+    idle = ["up", "back", *(["down"] if said.verb != "lift" else [])]  # "take it down"
+    idle += ["left", "right", "forward"] if has_destination else []
+    said.chunks = [chunk for chunk in said.chunks if chunk.way not in idle]
     said.finish("particle")
     said.verb = "lift" if (said.verb, way) == ("move", "up") else said.verb
     if said.verb == "lift" and not has_destination:

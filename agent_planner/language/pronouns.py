@@ -34,6 +34,19 @@ def is_stale(reading: Reading, things: list[int]) -> bool:
     return not set(things) <= {index for option in recent for index in option}
 
 
+def disagrees(reading: Reading, phrase: Phrase, things: list[int]) -> bool:
+    """Whether "it" stands for several things, or "la" for a masculine one with a feminine near."""
+    if len(things) != 1:
+        return phrase.pronoun == "it" and bool(things)
+    sentence, concepts = reading.sentence, reading.catalogue.concepts
+    feminine = sentence.lexicon.grammar["feminine"].get(sentence.word(phrase.start))
+    if feminine is None or things == reading.held:
+        return False
+    loose = [i for option in reading.mentions for i in option if reading.scene.objects[i].movable]
+    agreeing = [i for i in loose if (one := concepts[i]) and one.feminine == (feminine == "true")]
+    return bool(agreeing) and things[0] not in agreeing
+
+
 def _people(reading: Reading, options: list[list[int]]) -> list[list[int]]:
     catalogue = reading.catalogue
     everyone = range(len(reading.scene))

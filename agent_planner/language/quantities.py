@@ -1,6 +1,7 @@
 """Numbers in words or figures, their units, and coordinates."""
 
 import re
+from itertools import cycle
 from typing import NamedTuple
 
 from agent_planner.language.sentence import Sentence
@@ -128,6 +129,7 @@ def coordinates(sentence: Sentence, start: int) -> tuple[int, tuple[float, ...]]
     at = end = sentence.skip(start, "coordinates")
     values: list[float] = []
     with_commas: list[int] = []
+    units: list[str] = []
     while len(values) < 3:
         at += sentence.word(at) == _AXES[len(values)]
         at += sentence.word(at) == "," and sentence.word(at - 1) in tuple(_AXES)
@@ -145,9 +147,13 @@ def coordinates(sentence: Sentence, start: int) -> tuple[int, tuple[float, ...]]
             end, values = found[0], [*values, found[1]]
         else:
             break
+        if (own := sentence.first(end, "unit")) and own[1].startswith("length"):
+            units.append(own[1])
+            end = own[0]
         at = end + (sentence.word(end) in (",", ";"))
-    unit = sentence.first(end, "unit")
-    if unit and (len(values) < 2 or not unit[1].startswith("length")):
+    # One unit ends them all, or each of three has its own: "1 m 20" and "1 m 20 cm" are lengths.
+    shared = len(units) == 1 and len(values) > 1 and sentence.at(end - 1, "unit")
+    if sentence.at(end, "unit") or (units and not shared and len(units) != 3):
         return None
     if with_commas and len(values) == 1 and not sentence.lexicon.decimal_comma:
         values = [float(piece) for piece in sentence.words[with_commas[0]].split(",") if piece]
@@ -155,6 +161,7 @@ def coordinates(sentence: Sentence, start: int) -> tuple[int, tuple[float, ...]]
         raise Unclear(with_commas[0], end)
     if len(values) not in (2, 3):
         return None
-    if unit:
-        return unit[0], tuple(_scaled(unit[1], value).value for value in values)
+    if units:
+        scaled = zip(cycle(units), values)
+        return end, tuple(_scaled(unit, value).value for unit, value in scaled)
     return end, tuple(values)

@@ -12,7 +12,7 @@ from agent_planner.language.naming import listed
 from agent_planner.language.repertoire import Repertoire
 from agent_planner.language.sentence import Sentence
 from agent_planner.language.space import Space
-from agent_planner.messages import Language, Vec3
+from agent_planner.messages import Action3D, Language, Vec3
 
 if TYPE_CHECKING:
     from agent_planner.model.scene import Scene
@@ -32,10 +32,14 @@ class Context:
     """A recogniser makes no typos, so its words are not repaired."""
     mentions: tuple[tuple[str, ...], ...] = ()
     """The objects of earlier orders, the latest first."""
+    last: Action3D | None = None
+    """The last action of the utterance before."""
     language: Language = "en"
     """Taken when the words could be either."""
     answers: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The objects that were chosen in answer to a `Tie`, by its key."""
+    taken_whole: frozenset[int] = frozenset()
+    """The keys of those whose answer was "all of them"."""
 
 
 class Role(Enum):
@@ -81,6 +85,8 @@ class Reading:
         self.old_mentions = len(self.mentions)
         self.held = self.indices(thing.name for thing in scene.held)
         """What the agent will be holding when the clause being read starts."""
+        self.last = context.last
+        """The action before the clause being read."""
         self.travelled = False
         """Whether an earlier clause moves the base."""
         self.doubts: list[str] = []

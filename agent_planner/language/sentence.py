@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
-from agent_planner.language.tokens import Token, is_number
+from agent_planner.language.tokens import Token, is_number, words_of
 from agent_planner.language.typos import Likelihood, Repair, repairs
 
 NOUNS = ("noun", "name", "foreign", "generic")
@@ -64,6 +64,11 @@ class Sentence:
         found = self._senses[start].get(kind)
         return found[0] if found else None
 
+    def among(self, start: int, end: int, kind: str) -> Words | None:
+        """The first phrase of that kind that starts in that stretch."""
+        found = (Words(at, stop) for at in range(start, end) for stop, _ in self.at(at, kind))
+        return next(found, None)
+
     def kinds(self, start: int) -> dict[str, list[Found]]:
         return self._senses[start]
 
@@ -91,12 +96,13 @@ class Sentence:
     def _senses_at(self, start: int) -> dict[str, list[Found]]:
         found: dict[str, list[Found]] = {}
         matches = [match for table in self._tables for match in table.starting(self.words, start)]
-        if self.quote(start, start + 1).lower() in self.lexicon.grammar["accented_nouns"]:
+        if full := self.lexicon.grammar["accented_nouns"].get(self.quote(start, start + 1).lower()):
             matches = [
                 (end, tuple(sense for sense in senses if sense[0] in NOUNS))
                 for end, senses in matches
             ]
-            self.unknown.update([] if any(senses for _, senses in matches) else [start])
+            if not any(senses for _, senses in matches):
+                matches = [(start + 1, self.lexicon.phrases.senses[" ".join(words_of(full))])]
         for end, senses in sorted(matches, key=lambda match: -match[0]):
             for kind, value in senses:
                 if kind != "foreign" or value[1] != self.lexicon.language:

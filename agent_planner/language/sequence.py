@@ -4,12 +4,14 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from agent_planner.language.chunks import PADDING
 from agent_planner.language.clauses import Reader, is_over
 from agent_planner.language.diagnosis import stumbling_block
 from agent_planner.language.gaps import complete
 from agent_planner.language.openings import SUBORDINATE, Clause
 from agent_planner.language.reading import Misfit, Reading
 from agent_planner.language.sentence import Words
+from agent_planner.language.shifts import sharing
 from agent_planner.language.verbs import actions_of
 from agent_planner.messages import Action3D
 
@@ -29,6 +31,9 @@ def read_orders(reading: Reading, start: int) -> list[Action3D]:
         if len(steps) == MAX_CLAUSES:
             raise reading.refusal("too_complex")
         step = _next_step(reading, reader, start, steps[-1].clause if steps else None)
+        if steps:
+            _refuse_second_thoughts(reading, steps[-1].clause, step.clause)
+            _share_amount(reading, steps[-1], step)
         steps.append(_unrolled(reading, steps[-1], step) if steps else step)
         start = step.clause.end
     return _without_needless_handovers(_in_order(reading, steps))
@@ -42,16 +47,39 @@ def _next_step(reading: Reading, reader: Reader, start: int, previous: Clause | 
         if clause.verb in ("turn", "go") and not clause.chunks and reader.openings.at(clause.end):
             return _Step(clause, [])  # "turn and face the door", "go to fetch the cup"
         try:
-            if previous:
-                complete(reading, clause, previous)
+            complete(reading, clause, previous)
             first, *rest = actions_of(reading, clause)
         except Misfit as error:
             misfit = misfit or error
             reading.mentions, reading.held, reading.doubts = mentions[:], held[:], doubts[:]
         else:
+            reading.last = rest[-1] if rest else first
             doubt = _doubt(reading, start, clause.end)
             return _Step(clause, [replace(first, doubt=doubt) if doubt else first, *rest])
     raise stumbling_block(reading, reader, start, misfit)
+
+
+def _refuse_second_thoughts(reading: Reading, before: Clause, clause: Clause) -> None:
+    """In "go left, actually go right" and "wave, first nod", the orders are no sequence."""
+    sentence = reading.sentence
+    start = max([before.verb_end, *(chunk.end for chunk in before.chunks)])
+    if correction := sentence.among(start, clause.start, "correction"):
+        others = (at for at in range(start, clause.start) if not sentence.at(at, "correction"))
+        links = {link for at in others for _, link in sentence.at(at, "link")}
+        if links <= {"comma", "sentence"}:
+            raise reading.refusal("correction", correction)
+    for at in range(start, sentence.skip(clause.end, *PADDING)):
+        describes = any(chunk.start <= at < chunk.end for chunk in clause.chunks)
+        if (firstly := sentence.among(at, at + 1, "firstly")) and not describes:
+            raise reading.refusal("out_of_turn", firstly)
+
+
+def _share_amount(reading: Reading, before: _Step, step: _Step) -> None:
+    slight = any(chunk.kind == "slightly" for chunk in before.clause.chunks)
+    if before.actions and step.actions and step.clause.links == ("and",) and not slight:
+        if not (first := sharing(before.actions[-1], step.actions[0], step.clause.gapped)):
+            raise reading.refusal("needs_amount", clause=before.actions[-1].text)
+        before.actions[-1] = first
 
 
 def _doubt(reading: Reading, start: int, end: int) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon, spellings
-from agent_planner.language.tokens import PUNCTUATION, tidy, words_of
+from agent_planner.language.tokens import PUNCTUATION, is_number, tidy, words_of
 from agent_planner.language.typos import one_slip_apart
 from agent_planner.messages import Language
 
@@ -13,12 +13,18 @@ MAX_CHARACTERS = 2000
 """The longest utterance that is read in full."""
 _REPEATS = re.compile(r"(.)\1+")
 _DIGIT_FOR_LETTER = re.compile(r"(?<=st)0+(?=p)", re.IGNORECASE)
+_DRAWN_OUT = re.compile(r"(.)\1{3,}")
 _EDGE = 200
 _PADDING = ("filler", "please", "opener", "greeting", "negation")
+_AFTER_WAIT = ("about", "number", "article", "fraction", "amount", "slightly", "link", "until")
 
 
 def _squeezed(word: str) -> str:
     return _REPEATS.sub(r"\1", word)
+
+
+def _swaps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
 
 
 class _Stops:
@@ -26,9 +32,12 @@ class _Stops:
 
     def __init__(self, language: Lexicon) -> None:
         self.lexicon, self.phrases = language, Phrases()
-        for kind in ("always", "without_thing", "alone"):
-            for phrase in spellings(language.stops[kind]):
-                self.phrases.add([_squeezed(word) for word in words_of(phrase)], kind)
+        for kind in ("always", "without_thing", "alone", "whole", "opening"):
+            for words in map(words_of, spellings(language.stops[kind])):
+                self.phrases.add([_squeezed(word) for word in words], kind)
+                for slip in _swaps(words[0]) if len(words) == 1 and len(words[0]) > 3 else ():
+                    if not (_is_known(slip) or _is_known(_squeezed(slip))):
+                        self.phrases.add([_squeezed(slip)], "whole")
         self.misspelt = [_squeezed(w) for w in words_of(language.stops["misspelt"]) if w != ","]
         self.never = frozenset(words_of(language.stops["never"]))
         self.stems = spellings(language.stops["stems"])
@@ -44,7 +53,25 @@ class _Stops:
                     return True
                 if ("without_thing", None) in senses and not self._thing_at(bare, end):
                     return finished or end + 1 < len(bare)
-        return finished and any(map(self._is_alone, _stretches(words)))
+        return finished and (
+            self._is_alone(bare, ("alone", "whole"))
+            or any(self._is_alone(one, ("alone",)) or self._warns(one) for one in _stretches(words))
+        )
+
+    def _warns(self, words: Sequence[str]) -> bool:
+        """Whether they start as "wait that's wrong" does, and not as "wait five seconds"."""
+        known, start = self.lexicon.phrases, 0
+        while start < len(words) and known.values(words[start], "filler"):
+            start += 1
+        squeezed = [_plain(word) for word in words]
+        for end, senses in self.phrases.starting(squeezed, start) if words[start:] else ():
+            if ("opening", None) in senses and end < len(words):
+                following = [sense for _, found in known.starting(words, end) for sense in found]
+                goes_on = any(
+                    kind in _AFTER_WAIT or value in ("here", "there") for kind, value in following
+                )
+                return not (goes_on or is_number(words[end]) or words[end] == "…")
+        return False
 
     def _is_misspelt(self, word: str) -> bool:
         return _resembles(self, word) and word not in self.never and not _is_known(word)
@@ -57,7 +84,7 @@ class _Stops:
             return False
         return bool(values(article, "determiner")) and not any(values(w, "part") for w in rest)
 
-    def _is_alone(self, words: Sequence[str]) -> bool:
+    def _is_alone(self, words: Sequence[str], kinds: tuple[str, ...]) -> bool:
         """Whether the words are nothing but stops and padding."""
         squeezed = [_plain(word) for word in words]
         reached = {0: False}
@@ -66,7 +93,9 @@ class _Stops:
                 for end, senses in self.lexicon.phrases.starting(words, start):
                     if any(kind in _PADDING for kind, _ in senses):
                         reached[end] = reached.get(end, False) or reached[start]
-                reached |= {end: True for end, _ in self.phrases.starting(squeezed, start)}
+                for end, senses in self.phrases.starting(squeezed, start):
+                    if any(kind in kinds for kind, _ in senses):
+                        reached[end] = True
         return reached.get(len(words), False)
 
 
@@ -124,7 +153,8 @@ def stop_languages(text: str, finished: bool = True) -> list[Language]:
         found = [code for code in LANGUAGES if any(stem in lower for stem in _stops(code).stems)]
         return found or stop_languages(f"{text[:_EDGE]} … {text[-_EDGE:]}")
     words = words_of(_DIGIT_FOR_LETTER.sub("o", tidy(text)))
-    if " ".join(word for word in words if word not in PUNCTUATION) in _clipped():
+    bare = " ".join(word for word in words if word not in PUNCTUATION)
+    if _DRAWN_OUT.sub(r"\1\1\1", bare) in _clipped():
         return ["en"] if finished else []
     if found := [code for code in LANGUAGES if _stops(code).found_in(words, finished)]:
         rest = _without_until(words)

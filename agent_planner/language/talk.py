@@ -41,7 +41,8 @@ def talk_in(reading: Reading) -> Talk | None:
         if any(end > start for at in range(start) for end, _ in sentence.at(at, "verb")):
             continue  # the "bonjour" of "dis bonjour" is part of a verb
         for end, kind in sentence.at(start, "talk"):
-            if is_over(sentence, end):
+            unsure = "?" in sentence.text or sentence.among(0, start, "hedge")
+            if is_over(sentence, end) and not (kind == "yes" and unsure):
                 return Talk(kind, _answer(reading, kind))
         if remember := sentence.first(start, "remember"):
             return Talk(f"remember {remember[1]}", _name(reading, remember[0]))
@@ -97,6 +98,13 @@ def answer_to(reading: Reading, names: tuple[str, ...]) -> tuple[str, ...]:
         if things := _choice(reading, reading.sentence.skip(start, "answer"), offered):
             return tuple(reading.scene.objects[index].name for index in things)
     return ()
+
+
+def means_all(reading: Reading) -> bool:
+    """Whether the answer to "Which one?" is "both" or "all of them"."""
+    sentence = reading.sentence
+    ends = (end for start in _starts(sentence) for end, _ in sentence.at(start, "every"))
+    return any(is_over(sentence, end) for end in ends)
 
 
 def _choice(reading: Reading, start: int, offered: list[int]) -> list[int]:

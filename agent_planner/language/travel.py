@@ -13,6 +13,8 @@ from agent_planner.messages import Action3D, Target, Verb
 STEP = 0.5
 """Metres, when no distance is said."""
 TURN = 90.0
+_ONE_PLACE = 2.0
+"""Metres. The middle of things that lie farther apart is at none of them."""
 _SIGNS = {"left": 1, "anticlockwise": 1, "around": 1, "back": 1, "right": -1, "clockwise": -1}
 _ON_THE_WAY = ("via", "from", "away")
 _OBJECTS = {"approach": (None, "of"), "enter": (None,), "near": ("of",)}
@@ -36,7 +38,7 @@ def go(said: Arguments) -> list[Action3D]:
         return posed(said)
     groups = said.groups(opening=(*TOWARDS, *_ON_THE_WAY))
     if said.implied == "away" or [group.head.preposition for group in groups] == ["away"]:
-        return _away(said, said.only(groups, (None, "of", "from", "away")))
+        return _away(said, said.only(groups, ("of", "from", "away")))
     route = [group.head for group in groups if group.head.preposition == "via"]
     groups = [group for group in groups if group.head.preposition not in _ON_THE_WAY]
     allowed = [*DESTINATIONS, *_OBJECTS.get(said.verb, ())]
@@ -44,17 +46,22 @@ def go(said: Arguments) -> list[Action3D]:
     if direct and not groups[0].head.preposition and _kind(said, groups[0]) == "room":
         allowed.append(None)  # "go kitchen"
     if group := said.only(groups, allowed):
-        said.finish("direction", "slightly", "particle")
+        said.whole_way()
+        said.finish("direction", "particle")
         if said.implied in ("up", "down") and _kind(said, group) != "room":  # "monte sur la table"
             raise said.misplaced(group.head)
         on = group.head.preposition == "onto"  # "move on to the kitchen"
         target = said.target(group.bare if on else group, flat=True)
+        places = reading.space.centres[reading.indices(target.members)] if target.members else None
+        if places is not None and (places.max(axis=0) - places.min(axis=0)).max() > _ONE_PLACE:
+            raise reading.refusal("only_one", group.head.value)
         reading.doubts += [reading.say("doubt_route", chunk) for chunk in route]
         return [_bound_for(target)]
     if route:
         raise said.misplaced(route[0])
     if said.verb in ("come", "near") and not (said.has("amount") or said.has("direction")):
-        said.finish("slightly", "particle")
+        said.whole_way()
+        said.finish("particle")
         return [_bound_for(speaker_of(reading))]
     return _by_distance(said)
 
@@ -64,7 +71,8 @@ def _by_distance(said: Arguments) -> list[Action3D]:
     said.finish("particle")
     if way is None and extent.vague:
         raise said.lacking("needs_target")
-    if way not in (None, "forward", "back", "left", "right"):
+    unaimed = way is None and (said.verb == "come" or said.says("returning"))
+    if unaimed or way not in (None, "forward", "back", "left", "right"):
         raise said.lacking("needs_direction", "ways_go")
     return [_bound_for(extent.along(way or "forward"))]
 
@@ -74,7 +82,8 @@ def _away(said: Arguments, group: Group | None) -> list[Action3D]:
     said.take("direction", "back")
     said.finish()
     target = extent.along("back")
-    if group and reading.travelled:  # the way depends on where the agent will then stand
+    # The way depends on where the agent will then stand, or on where a fixed arm's hand is.
+    if group and (reading.travelled or reading.repertoire.mobile is False):
         raise said.lacking("needs_direction", "ways_go")
     if group and (name := said.target(group).name):
         ahead, left = reading.space.from_agent([reading.scene.index(name)])[0].tolist()
@@ -92,7 +101,8 @@ def _angle(said: Arguments) -> Target:
     said.finish()
     if way is None and not extent.vague:
         return Target(angle=radians(extent.value))
-    if way not in _SIGNS or extent.value < 0:
+    undoes = way == "back" and not extent.vague and extent.value != 2 * TURN  # "turn back 10°"
+    if way not in _SIGNS or extent.value < 0 or undoes:
         raise said.lacking("needs_direction", "ways_turn")
     return Target(angle=radians(_SIGNS[way] * extent.value), vague=extent.vague and not about)
 
@@ -109,7 +119,10 @@ def turn(said: Arguments) -> list[Action3D]:
     if group and said.verb == "turn" and group.head.pronoun == "here":  # "turn right here"
         group = None
     if group:
-        said.finish("direction", "slightly")
+        if group.head.preposition == "in_front_of" and said.has("direction"):
+            raise said.misplaced(group.head)  # it says where to turn, not what to face
+        said.whole_way()
+        said.finish("direction")
         target = said.target(group.bare, flat=True)
         return [Action3D("face", target=target, look=target, face=target)]
     target = _angle(said)

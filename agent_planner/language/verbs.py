@@ -8,10 +8,13 @@ from agent_planner.language.arguments import Arguments
 from agent_planner.language.grounding import landmark, resolved
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Reading, Role
-from agent_planner.messages import UNTIL_STOPPED, Action3D
+from agent_planner.language.sentence import Words
+from agent_planner.language.shifts import after_last
+from agent_planner.messages import UNTIL_STOPPED, Action3D, Target
 
 Frame = Callable[[Arguments], list[Action3D]]
 _OUT_OF_REACH = 2.0
+_HANDS_RANGE = 0.3
 _STANDING = ("furniture", "fixture", "appliance")
 _KEPT_UP = ("look", "point", "reach", "pick")
 """Until a stop, these are held rather than done again."""
@@ -23,16 +26,19 @@ def _move(said: Arguments) -> list[Action3D]:
         return body.move_part(said)
     if said.has("thing", bare=True):
         return handling.handle(said)
-    aimed = said.implied or any(map(said.has, ("direction", "axis", "point", "thing")))
+    aimed = said.implied or any(map(said.has, ("direction", "axis", "point", "thing", "amount")))
     if said.reading.repertoire.mobile is False and aimed and not said.has("pose"):
         return body.reach(said)  # all that a fixed arm can move is its hand
     return travel.go(said)
 
 
 def _go(said: Arguments) -> list[Action3D]:
-    """No base goes up, down or above a thing, so a fixed arm's hand is meant."""
+    """No base goes up, down or above a thing, or a few centimetres: a fixed arm's hand does."""
     ways = [c.way or c.preposition for c in said.chunks if c.kind in ("direction", "thing")]
-    if said.reading.repertoire.mobile is False and ways in (["up"], ["down"], ["above"]):
+    lengths = [c.value for c in said.chunks if c.kind == "amount" and c.value.dimension == "length"]
+    short = lengths and lengths[0].value <= _HANDS_RANGE and not said.implied and said.verb == "go"
+    by_hand = ways in (["up"], ["down"], ["above"]) or (short and not said.has("thing"))
+    if said.reading.repertoire.mobile is False and by_hand:
         return body.reach(said)
     return travel.go(said)
 
@@ -88,6 +94,15 @@ def _do(said: Arguments) -> list[Action3D]:
     raise said.misplaced(said.chunks[0]) if said.chunks else said.lacking("needs_object")
 
 
+def _tilt(said: Arguments) -> list[Action3D]:
+    """Only a head tilts, and only up or down: to tilt is not to turn."""
+    head = any(chunk.is_bare("part") and chunk.value[0] == "head" for chunk in said.chunks)
+    if not head or any(chunk.way not in (None, "up", "down") for chunk in said.chunks):
+        verb = Words(said.clause.start, said.clause.end)
+        raise said.reading.misfit("unable", verb, verbs=said.reading.say("verbs"))
+    return travel.turn(said)
+
+
 def _attain(said: Arguments) -> list[Action3D]:
     """One reaches a room or a distant table on foot, and a cup with the hand."""
     reading = said.reading
@@ -136,10 +151,22 @@ _FRAMES: dict[str, Frame] = {
     "resume": body.resume,
     "move": _move,
     "near": _near,
+    "tilt": _tilt,
     "do": _do,
     "attain": _attain,
     "task": _task,
 }
+
+
+def _check_adverbs(said: Arguments, action: Action3D) -> None:
+    """Words that are mostly padding, but that a default direction or distance would betray."""
+    target = action.target or Target()
+    lateral = target.offset and not (target.offset[0] or target.offset[2])
+    sideways = action.verb in ("go", "move", "place") and said.says("sideways")
+    if sideways and not lateral:
+        raise said.reading.misfit("misplaced", sideways, clause=said.text)
+    if target.vague and target.offset and action.part != "head" and said.says("utmost"):
+        raise said.lacking("needs_amount")
 
 
 def actions_of(reading: Reading, clause: Clause) -> list[Action3D]:
@@ -149,6 +176,8 @@ def actions_of(reading: Reading, clause: Clause) -> list[Action3D]:
     if until and times:
         raise said.misplaced(until)
     actions = _FRAMES[said.verb](said)
+    _check_adverbs(said, actions[-1])
+    actions[0] = after_last(said, actions[0])
     repeat = UNTIL_STOPPED if until else int(times or 1)
     if repeat != 1 and len(actions) > 1:
         raise reading.refusal("too_complex")

@@ -9,16 +9,24 @@ ANYWHERE = (
     "stop", "STOP!", "Stoooop", "stpo", "sotp", "st0p", "s-t-o-p", "ｓｔｏｐ", "st\u200bop",
     "stopnow", "halt", "freeze", "whoa", "hold still", "arrête", "arrète toi", "ARRETEZ", "arête",
     "arrêtetoi", "non non stop", "halte", "ça suffit", "ne bouge plus",
+    "ouch", "you're hurting me", "too close", "wrong one", "cut the power", "🛑", "nonono",
+    "let go of my hand", "pas par là", "tu me fais mal", "coupe tout", "ne bougez surtout pas",
 )  # fmt: skip
 ALONE = (
     "wait", "wait, please", "hold on", "hang on!", "don't move", "don't move your arm",
     "cancel that", "ne bougez pas", "attends", "robot, pause", "stp",
     "stop stop stop", "wave until I say stop. Stop!", "don't stop", "avance sans t'arrêter",
+    "wait what are you doing", "hang on that's wrong", "wait a sec", "wait there", "just a moment",
+    "wiat", "attends là",
+    "abrot", "nooooo", "s top", "power off", "don't touch that", "leave it", "aïe", "oublie ça",
+    "attends c'est pas ça", "attends une seconde", "attention tu vas trop bas", "mets en pause",
 )  # fmt: skip
 NOT_STOPS = (
     "wave until I say stop", "avance jusqu'à ce que je te dise stop", "take a step", "wait 5 s",
     "hold on to the cup", "look at the top shelf", "go to the freezer", "prends la pomme stp",
     "prête-moi le stylo", "recule vers l'arrière", "no", "go", "",
+    "I want you to close the gripper", "aie la gentillesse de venir", "wait until I say stop",
+    "nod, wait a second, then wave", "wait here for ten seconds", "leave it on the table", "at",
 )  # fmt: skip
 
 

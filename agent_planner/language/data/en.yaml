@@ -12,7 +12,8 @@ grammar:
   contractions: {}
   negative: []
   yours: [your]
-  accented_nouns: []
+  accented_nouns: {}
+  feminine: {}
   scores: false
 
 stops:
@@ -20,17 +21,31 @@ stops:
   always: >-
     stop, stops, stopping, s t o p, estop, halt, freeze, abort, whoa, woah, watch out, cease, hlat, hatl,
     (stand|stay|hold|keep|be|remain) still, stay put, stay where you are, no no, wait wait, no wait,
-    (quit|cut) (it|that), hold everything, that's enough, kill it, shut it (down|off)
+    (quit|cut) (it|that), hold everything, that's (far |close |)enough, kill it, shut it (down|off),
+    let me go, let go of (me|my (hand|arm|finger|fingers|hair|sleeve)),
+    look out for, stahp, nonono, nononono, 🛑, ✋, ⛔, ouch, (hurting|hurt|hurts|crushing|pinching|hitting) (me|my), get off me,
+    (it|that) hurts, (going to|gonna|about to) (hit|crash|collide|break|spill), knock it off, scratch that,
+    (kill|cut) (the |your |)(power|motor|motors), (don't|dont|do not) (continue|go on),
+    no (further|farther|closer), too (close|fast), wrong (one|way|direction), not (that|this) (one|way),
+    hold (your|the|that|this) (horses|position), pause (the|your) (motion|movement|program|robot|arm|task)
   misspelt: stop, freeze
-  never: step, shop, top, atop, slop, stow, strop, sop, stomp, swop, stoa, stob, breeze, frieze,
+  never: to, step, shop, top, atop, slop, stow, strop, sop, stomp, swop, stoa, stob, breeze, frieze,
     stopwatch, doorstop, backstop, stopover, stopgap, stopcock, antifreeze, unfreeze
   # What is left of a stop whose edges were lost, when it is all that was said.
-  clipped: stp, top, sop, sto, shop, slop, atop, stob, stot
+  clipped: stp, top, sop, sto, shop, slop, atop, stob, stot, s top, st op, sto p, nooo
+  # Only as the whole utterance: among orders, they mean something else.
+  whole: >-
+    (wait|pause) (for |)a (sec|second|moment|minute|bit), (a|one) (sec|second|moment|minute),
+    wait (right |)(here|there),
+    leave (it|that), leave (it|that) alone, time out, too (far|low|high), not (there|yet), slow down
+  # At the start of a sentence, unless what follows makes an order of them: "wait five seconds".
+  opening: >-
+    wait, hang on, hold on, careful, be careful, look out, mind (the|my|your), watch your, emergency
   # Looked for in an utterance that is too long to read.
   stems: stop, halt, freeze, abort
   # Anywhere, unless a thing follows: "don't move the cup" is a negation.
   without_thing: >-
-    (don't|dont|do not) (move|budge), (don't|dont|do not) move a muscle, no more moving,
+    (don't|dont|do not) (move|budge|touch), (don't|dont|do not) move a muscle, no more moving,
     quit moving, cancel, cancel (the|my|that) (order|command|task),
     (don't|dont|do not) go any further
   # Only as a whole sentence, or between commas.
@@ -38,9 +53,23 @@ stops:
     wait, pause, hold, hold it, hold it (there|right there), hold (on|position),
     (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
     emergency, hold up, look out, wait up, wait for me, shut down, danger, brakes, be careful,
-    brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that)
+    brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that),
+    kill, terminate, interrupt, ow, oops, uh oh, get off, no more, (power|shut|turn|switch) off, power down,
+    shutdown, nono, (that's|that is|it's|this is) (wrong|not right|not it|not the right one)
 
 words:
+  # These only mark words that are read as something else, too.
+  correction: actually, um, uh, uhm, er, erm, hmm, ah, oh, well
+  firstly: first, firstly, first of all
+  sideways: sideways
+  utmost: all the way, completely, fully
+  returning: come back, get back, return
+  toward: toward, towards, in the direction of
+  likewise: too, as well, also
+  replacing: replace
+  onward: further, farther
+  undoing: back
+  hedge: maybe, perhaps
   until: >-
     (until|till|til) (i|we) (say|tell you|tell you to|ask you to|say to|shout|yell) (stop|halt),
     (until|till) (i|we) (say so|stop you|tell you|tell you otherwise|say otherwise),
@@ -52,7 +81,7 @@ words:
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
     closely, directly, exactly, simply, really, very, all the way, buddy, mate,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
-    upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
+    only, one (by one|at a time|after the other), upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
   together: at the same time, simultaneously, together
   closer: (can|could|will|would) you, thank you very much, thanks a lot, is, are
   greeting: sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon)
@@ -126,7 +155,7 @@ words:
   # These start with a verb that it has, and mean something else.
   idiom: >-
     take (a|an|another|my|some) (photo|photograph|picture|selfie|shower|bath|nap|seat|break|note|message),
-    get the door, (take|put) out the (trash|garbage|rubbish), hold the door,
+    get off, get the door, (take|put) out the (trash|garbage|rubbish), hold the door,
     (put|turn) (on|off|up|down) (the|some) (music|radio|tv|television|light|lights|heating|volume)
   other: >-
     bank, bill, cart, chain, cost, date, dock, door, fact, fall, fellow, file, fine, form, fund, game,
@@ -150,6 +179,7 @@ words:
   numbered: 'number, #'
   # In the answer to "Which one?"
   answer: i mean, i meant, i said, use, it's, that's
+  every: both, all, (both|all) of them, them (both|all)
   whichever: any, either, (any|either) (one|of them), whichever
   verb:
     go: >-
@@ -162,8 +192,9 @@ words:
     come: come, come (over|closer|back|on over), get over here, get closer, move closer
     approach: goto, approach, visit, join, get (close|closer) to, get to, get near, (head|make) for
     enter: enter, get (in|into|inside)
-    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer, tilt,
+    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer,
       (turn|rotate|spin|swivel) (the|your) (base|body)
+    tilt: tilt
     turn left: (take|make|hang) a left, hang left, (take|make|do) a left turn
     turn right: (take|make|hang) a right, hang right, (take|make|do) a right turn
     turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around,
@@ -190,7 +221,7 @@ words:
     lift: lift, raise, elevate, hoist
     take: take, get
     bring: >-
-      (find|get|grab|take) and bring, serve,
+      (find|get|grab|take) and bring, serve, gimme,
       bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
     put: >-
       pick (up |)and (place|put|drop), return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
@@ -240,12 +271,12 @@ words:
     clockwise: clockwise
     anticlockwise: anticlockwise, counterclockwise, (anti|counter) clockwise
   axis:
-    forward: (along|in) x, (along|on|in) the x (axis|direction)
-    left: (along|in) y, (along|on|in) the y (axis|direction)
-    up: (along|in) z, (along|on|in) the z (axis|direction)
-    back: (along|in) -x, (along|on|in) the (-|negative )x (axis|direction)
-    right: (along|in) -y, (along|on|in) the (-|negative )y (axis|direction)
-    down: (along|in) -z, (along|on|in) the (-|negative )z (axis|direction)
+    forward: (along|in|) + x, (along|in) x, (along|on|in) the x (axis|direction)
+    left: (along|in|) + y, (along|in) y, (along|on|in) the y (axis|direction)
+    up: (along|in|) + z, (along|in) z, (along|on|in) the z (axis|direction)
+    back: (along|in|) -x, (along|on|in) the (-|negative )x (axis|direction)
+    right: (along|in|) -y, (along|on|in) the (-|negative )y (axis|direction)
+    down: (along|in|) -z, (along|on|in) the (-|negative )z (axis|direction)
   preposition:
     to: >-
       to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of,
@@ -457,7 +488,7 @@ words:
       at (half|low|a slow) speed, nice and (slow|easy), delicately, taking your time,
       without (rushing|hurrying)
     1: normally, at normal speed
-    1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap,
+    1.5: quickly, quick, fast, faster, rapidly, swiftly, at (full|high|top) speed, briskly, asap, real quick,
       as (fast|quick|quickly|soon) as (you can|possible)
   pose_word: pose, position, posture, configuration, stance
   pose:
@@ -502,6 +533,14 @@ say:
   doubt_order: Is "{word}" an order for me?
   doubt_more: Is "{word}" one more order?
   doubt_destination: Shall I carry it "{word}"?
+  doubt_whole_way: I would go the whole way, not part of it. Shall I?
+  doubt_set_down: I cannot hold it "{word}". Shall I set it down there?
+  doubt_part: Does "{word}" mean the part of me that just moved?
+  doubt_back: 'I do not retrace my way. Does "{word}" mean backwards?'
+  correction: '"{word}" may take back what came before. Say the whole order again.'
+  out_of_turn: '"{word}" comes after another order. Give them in the order of doing.'
+  needs_amount: '"{clause}" needs a distance, such as 10 cm.'
+  not_relative: '"{word}" could be a place or a change. Say "to" and a point, or a distance and a direction.'
   statement: '"{word}" makes that a statement. If it is an order, leave it out, or say please.'
   immovable: I cannot carry {thing}.
   only_one: '"{word}" must be one object of the scene.'

@@ -11,7 +11,8 @@ grammar:
   negative: [pas]
   yours: [ton, ta, tes, votre, vos]
   # Only its accent tells such a noun from a preposition.
-  accented_nouns: [dé, dés]
+  accented_nouns: {dé: dé à jouer, dés: dés à jouer}
+  feminine: {le: false, la: true}
   scores: true
   irregular:
     aller: va vas allez ailles alliez allons
@@ -56,26 +57,49 @@ stops:
     non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, plus bouger,
     (bouge|bouges|bougez|bouger) plus,
     (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours,
-    (fais|faites) (attention|gaffe), attention (à|au|aux)
+    (fais|faites) (attention|gaffe), attention (à|au|aux|la), nonnon, nonon, nononon, ouille,
+    (lâche|lâchez) moi (la main|le bras|le doigt),
+    (me|nous) (fais|faites) mal, ça fait mal, (touche|touchez) (pas|plus) à (ça|rien), pas plus (loin|près|bas|haut),
+    pas (celui|celle) (là|la|ci), pas par (là|ici), trop (près|vite), (coupe|coupez) (tout|le courant|le moteur|les moteurs),
+    (bouge|bougez) surtout (pas|plus), (fais|faites) plus rien, (tu vas|vous allez) (le |la |les |tout |me |)(casser|cogner|renverser|percuter)
   misspelt: arrête, arrêtez
   never: arrhe, arrive, barrette, barrete, charrette, prête, crête, arène
-  clipped: rete
+  clipped: rete, att, nooon
+  whole: >-
+    (attends|attend|attendez) (un peu|un instant|un moment|une seconde|une minute|deux secondes),
+    (attends|attend|attendez) (ici|là|la),
+    une (seconde|minute), un (instant|moment), deux secondes, minute, trop (loin|bas|haut), pas (là|ça|encore),
+    (ralentis|ralentissez), (avance|avancez|recule|reculez|monte|montez|descends|descendez|tourne|tournez) (pas|plus)
+  opening: attends, attend, attendez, attention
   stems: arrêt, arret, arrèt, bouge plus, bougez plus
   without_thing: >-
     (bouge|bouges|bougez|bouger) pas, pas bouger, annule, annulez, annuler,
     (annule|annulez) (ça|l'ordre), n'(avance|avancez) plus
   alone: >-
     attends, attend, attendez, (attends|attendez) moi, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
-    (laisse|laissez) tomber, (fais|faites) une pause, holà, (ne |)(fais|faites) pas ça
+    (laisse|laissez) tomber, (fais|faites) une pause, holà, (ne |)(fais|faites) pas ça,
+    (lâche|lâchez) moi, (touche|touchez) (pas|plus), surtout pas, non mais non,
+    (c'est|ce n'est) pas (ça|le bon|la bonne), aïe, gaffe, oups, (oublie|oubliez)( ça|), abandonne, abandonnez, laisse béton, c'est assez,
+    (mets|mettez) (toi |vous |)(en|sur) pause, éteins toi, éteignez vous
 
 words:
+  correction: euh, heu, hum, ben, bah, enfin, finalement
+  firstly: d'abord, premièrement
+  sideways: de côté, latéralement
+  utmost: complètement
+  returning: reviens, revenez, revenir, retourne, retournez, retourner, rentre, rentrez, rentrer
+  toward: en direction @
+  onward: plus loin
+  likewise: aussi, également
+  # Before an amount, it may say where to end rather than how far to go.
+  level: à
   until: >-
     jusqu'à ce que je (te |vous |)(dise|dis|demande|crie) (stop|d'arrêter|de t'arrêter|de vous arrêter|arrête|halte),
     jusqu'à ce qu'on (te |vous |)dise (stop|d'arrêter), jusqu'à ce que je (t'|vous )arrête,
     jusqu'à (nouvel ordre|mon signal|mon stop), jusqu'au stop, tant que je (ne |)dis pas stop,
     sans fin, en (boucle|continu), indéfiniment
   please: >-
-    s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, je (te|vous) prie, merci, merci beaucoup,
+    s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, steuplé, s'te plaît, je (te|vous) prie, merci, merci beaucoup,
     merci d'avance, si (tu peux|vous pouvez|possible), (veux tu|voulez vous), tu veux
   filler: >-
     robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, alors, donc, maintenant,
@@ -83,7 +107,7 @@ words:
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
     sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
-    des yeux, dans les yeux, du regard, de côté, latéralement
+    seulement, uniquement, un par un, une par une, des yeux, dans les yeux, du regard, de côté, latéralement
   together: en même temps, simultanément, à la fois
   closer: d'accord, hein
   greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
@@ -147,7 +171,7 @@ words:
     remplacer, renverser, réparer, repasser, réserver, réveiller, rincer, sauter, sécher, secouer, servir,
     sers, souder, taper, téléphoner, tirer, tomber, tordre, trier, tuer, vendre, vends, verser, visser, voler
   idiom: >-
-    prendre (une|des|ta|votre) (photo|photos|douche|pause|note), prendre un bain, mettre le couvert,
+    (poser|reposer) (toi|vous), prendre (une|des|ta|votre) (photo|photos|douche|pause|note), prendre un bain, mettre le couvert,
     passer (l'aspirateur|le balai|la serpillière|l'éponge), sortir (la|les) (poubelle|poubelles),
     (monter|baisser|mettre) (le son|le volume|le chauffage|la musique|la lumière)
   on_floor: (par|à) terre
@@ -161,6 +185,7 @@ words:
   count_of: des, de (ces|mes)
   numbered: numéro, n°
   answer: je veux dire, je parle (de|d), c'est
+  every: les deux, tous, toutes, (tous|toutes) les deux
   whichever: n'importe (lequel|laquelle), peu importe
   verb:
     go: >-
@@ -174,8 +199,9 @@ words:
     near: approcher, rapprocher
     approach: rejoindre, gagner, aller voir
     enter: entrer, pénétrer, regagner
-    turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation, pencher, incliner,
+    turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation,
       (tourner|pivoter|faire tourner|faire pivoter) (la base|ta base|votre base|le corps|ton corps)
+    tilt: pencher, incliner
     turn left: prendre à gauche
     turn right: prendre à droite
     turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour
@@ -218,7 +244,7 @@ words:
     move back: reculer, rétracter
     move up: monter, remonter, redresser
     move down: baisser, abaisser, descendre, rabaisser, redescendre
-    open: ouvrir, rouvrir, desserrer
+    open: ouvrir, ouvrir (en |)grand, rouvrir, desserrer
     close: fermer, refermer, serrer
     do: faire, effectuer, exécuter, adopter, jouer
     wait: attendre, patienter, rester, faire une pause
@@ -500,6 +526,15 @@ say:
   doubt_order: « {word} » est-il bien un ordre pour moi ?
   doubt_more: « {word} » est-il un ordre de plus ?
   doubt_destination: Dois-je le porter « {word} » ?
+  doubt_whole_way: Je ferais tout le chemin, et non une partie. J'y vais ?
+  doubt_set_down: Je ne sais pas le tenir « {word} ». Dois-je l'y poser ?
+  doubt_part: « {word} » désigne-t-il le membre que je viens de bouger ?
+  doubt_back: Je ne reviens pas sur mes pas. « {word} » veut-il dire à reculons ?
+  correction: « {word} » corrige peut-être ce qui précède. Redites l'ordre en entier.
+  out_of_turn: « {word} » vient après un autre ordre. Donnez-les dans l'ordre où les faire.
+  needs_amount: « {clause} » demande une distance, par exemple 10 cm.
+  not_relative: >-
+    « {word} » peut être une position ou un déplacement. Donnez un point, ou « de » et une quantité.
   statement: Avec « {word} », c'est une affirmation. Pour un ordre, employez l'impératif.
   immovable: Je ne peux pas porter {thing}.
   only_one: « {word} » doit être un seul objet de la scène.

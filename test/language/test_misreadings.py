@@ -1,0 +1,140 @@
+"""Model-written utterances whose nearest reading is a motion that nobody asked for.
+
+"//" separates utterances. The result is that of the last: its actions, or what the agent says.
+"""
+
+import numpy as np
+import pytest
+
+from agent_planner import Agent, NotUnderstood, Scene
+from agent_planner.language import Repertoire, summary
+from agent_planner.language.dialogue import Dialogue
+
+UP, DOWN = "move hand by (0 0 0.02)", "move hand by (0 0 -0.02)"
+ARM_READS = {
+    "put the cubes in the bin except the red one": "place green_cube+blue_cube in bin",
+    "put the cubes in the bin except the left one": "place red_cube+green_cube in bin",
+    "mets les cubes dans le bac sauf le vert": "place red_cube+blue_cube in bin",
+    "put the cube in the bin // all of them": "place red_cube+green_cube+blue_cube in bin",
+    "put the cup in the bin and the bottle too": "place cup in bin; place bottle in bin",
+    "put the red cube in the bin and the cup in it": "place red_cube in bin; place cup in bin",
+    "move up and down 2 cm": f"{UP}; {DOWN}",
+    "move 2 cm up then down": f"{UP}; {DOWN}",
+    "monte de 2 cm puis redescends": f"{UP}; {DOWN}",
+    "move up 2 cm // move back down": DOWN,
+    "move up 30 cm // move down": "move hand by (0 0 -0.1)",
+    "move down 1 cm // move up and down 2 cm": f"{UP}; {DOWN}",
+    "lève le bras // baisse-le": "move arm by (0 0 -0.2)",
+    "look at the cup // open the gripper // close it": "move gripper closed",
+    "look at the cup // raise your hand // move it left // yes": "move hand by (0 0.1 0)",
+    "go left 4 cm": "move hand by (0 0.04 0)",
+    "jog +z 20 mm": UP,
+    "move to 40cm 10cm 300mm": "reach (0.4 0.1 0.3)",
+    "mets la tasse à 5 cm à gauche": "place cup by (0 0.05 0)",
+    "nod and, um, wave": "gesture nod; gesture wave",
+}
+ARM_SAYS = {
+    "pick up the cup, actually pick up the bottle": "take back",
+    "move left, uh, move right": "take back",
+    "mets la tasse dans le bac, enfin sur le plateau": "corrige",
+    "pick up the cup, first open the gripper": "order of doing",
+    "move by 0.1 0 0.1": "a place or a change",
+    "shift 0.1 0 0.2": "a place or a change",
+    "monte à 30 cm": "une position ou un déplacement",
+    "tourne le poignet à 30°": "une position ou un déplacement",
+    "move to 40cm 10 30": "unit",
+    "move all the way down": "needs a distance",
+    "move up and to the left 5 cm": "needs a distance",
+    "move left 2 cm // move further": "needs a direction",
+    "move left 2 cm // move back": "backwards?",
+    "put the cup on the tray // move it back": "backwards?",
+    "move the cup a little toward the bin": "whole way",
+    "move the cup above the tray": "set it down",
+    "move the cup above the tray // ok?": "ok",
+    "lift the cup and lower it": "lower it",
+    "tilt the gripper 20 degrees": "tilt",
+    "penche-toi à gauche": "penche",
+    "replace the cup by the bottle": "by the bottle",
+    "get off the tray": "get off",
+    "get away from the tray": "the tray",
+    "touch the cubes": "one object",
+    "put the head in the bin": "the head",
+    "repose-toi": "repose-toi",
+    "look at the cup // raise your hand // move it left": "part of me",
+    "regarde la tasse puis le cube rouge // prends-la": "doute",
+    "prends la tasse et la bouteille // pose-la sur le plateau": "doute",
+}
+BASE_READS = {
+    "go forward 2 m then go back": "go by (2 0 0); go by (-2 0 0)",
+    "turn left and right 20 degrees": "face by 20°; face by -20°",
+    "turn around and turn right": "face by 180°; face by -90°",
+    "turn left 30 degrees // turn right": "face by -90°",
+    "step sideways to the left": "go by (0 0.5 0)",
+    "come back 1 m": "go by (-1 0 0)",
+    "give me the cup and the bottle to the shelf": "place cup me; place bottle shelf",
+    "tourne à 45 degrés": "face by 45°",
+    "go to the door // back up a bit": "go by (-0.15 0 0)",
+}
+BASE_SAYS = {
+    "go right now": "needs a thing",
+    "take a step sideways": "sideways",
+    "fais un pas de côté": "de côté",
+    "return 1 m": "needs a direction",
+    "reviens d'un mètre": "demande une direction",
+    "turn back 10 degrees": "needs a direction",
+    "turn left in front of the table": "in front of the table",
+    "go a little toward the door": "whole way",
+    "go to the door // go back": "backwards?",
+    "éloigne la tasse de la table": "la tasse",
+}
+
+
+def converse(utterances, scene, mobile=False):
+    dialogue = Dialogue(Repertoire(mobile=mobile))
+    for text in utterances.split(" // "):
+        try:
+            result = dialogue.hear(text, scene, 0.0, (0.0, 0.0, 0.0)).actions
+        except NotUnderstood as error:
+            result = str(error)
+    return result
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    return {False: Scene.load("arm"), True: Scene.load("room")}
+
+
+@pytest.mark.parametrize(("text", "meant"), (ARM_READS | BASE_READS).items())
+def test_what_is_read(scenes, text, meant):
+    mobile = text in BASE_READS
+    assert "; ".join(map(summary, converse(text, scenes[mobile], mobile))) == meant
+
+
+@pytest.mark.parametrize(("text", "cause"), (ARM_SAYS | BASE_SAYS).items())
+def test_what_is_refused_or_asked(scenes, text, cause):
+    mobile = text in BASE_SAYS
+    reply = converse(text, scenes[mobile], mobile)
+    assert isinstance(reply, str) and cause in reply
+
+
+def test_a_dice_has_its_french_name():
+    dice = {"name": "dice", "movable": True, "position": [0.4, 0, 0]}
+    (action,) = converse("prends le dé", Scene.from_dict({"version": 1, "objects": [dice]}))
+    assert summary(action) == "pick dice"
+
+
+def test_things_that_lie_far_apart_are_not_one_destination():
+    rooms = [{"name": f"room_{n}", "position": [4, y, 0]} for n, y in ((1, 4), (2, -4))]
+    scene = Scene.from_dict({"version": 1, "objects": rooms})
+    assert "one object" in converse("go to the rooms", scene, mobile=True)
+
+
+def test_moving_what_is_held_keeps_hold_of_it():
+    agent = Agent("arm")
+    assert agent.do("pick up the red cube").code == "done"
+    start = agent.scene["red_cube"].position
+    for text in ("move it 5 cm to the left", "lower it 2 cm"):
+        assert agent.do(text).code == "done"
+    cube = agent.scene["red_cube"]
+    assert cube.grip
+    assert np.subtract(cube.position, start) == pytest.approx((0, 0.05, -0.02), abs=1e-3)
