@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import coal
 import numpy as np
-from oracle import Oracle
+from oracle import Oracle, coal_solid
 
 from agent_planner.model.shapes import Box, Cylinder, Mesh, Sphere
 
@@ -15,28 +15,13 @@ _SPACING = 0.01
 """Radians or metres between the configurations that are judged."""
 
 
-def solid(shape):
-    if isinstance(shape, Box):
-        return coal.Box(*shape.size)
-    if isinstance(shape, Cylinder):
-        return coal.Cylinder(shape.radius, shape.length)
-    if isinstance(shape, Sphere):
-        return coal.Sphere(shape.radius)
-    mesh = coal.BVHModelOBBRSS()
-    mesh.beginModel(len(shape.triangles), len(shape.vertices))
-    mesh.addVertices(np.asarray(shape.vertices, float))
-    mesh.addTriangles(shape.triangles.astype(np.int64))
-    mesh.endModel()
-    return mesh
-
-
 def meets(thing, other, rise=0.0):
     first, second = thing.pose, other.pose
     return bool(
         coal.collide(
-            solid(thing.shape),
+            coal_solid(thing.shape),
             coal.Transform3s(first[:3, :3], first[:3, 3] + (0, 0, rise)),
-            solid(other.shape),
+            coal_solid(other.shape),
             coal.Transform3s(second[:3, :3], second[:3, 3]),
             coal.CollisionRequest(),
             coal.CollisionResult(),
@@ -76,7 +61,7 @@ class Judge:
             link for arm in agent.robot.arms if arm.gripper for link in arm.gripper.links
         }
         self._q, self._scene = agent.q, agent.scene
-        self._peeled, self._taken_at = {}, {}
+        self._peeled = {}
 
     def do(self, order, seconds=600.0):
         """The outcome, or None if the order is still under way after `seconds`."""

@@ -144,20 +144,24 @@ class Oracle:
 
     def _solid(self, shape):
         if shape not in self._solids:
-            if isinstance(shape, Box):
-                solid = coal.Box(*shape.size)
-            elif isinstance(shape, Cylinder):
-                solid = coal.Cylinder(shape.radius, shape.length)
-            elif isinstance(shape, Sphere):
-                solid = coal.Sphere(shape.radius)
-            else:
-                solid = coal.BVHModelOBBRSS()
-                solid.beginModel(len(shape.triangles), len(shape.vertices))
-                solid.addVertices(np.asarray(shape.vertices, np.float64))
-                solid.addTriangles(shape.triangles.astype(np.int64))
-                solid.endModel()
+            solid = coal_solid(shape)
             self._solids[shape] = solid, _local_box(solid)
         return self._solids[shape]
+
+
+def coal_solid(shape):
+    if isinstance(shape, Box):
+        return coal.Box(*shape.size)
+    if isinstance(shape, Cylinder):
+        return coal.Cylinder(shape.radius, shape.length)
+    if isinstance(shape, Sphere):
+        return coal.Sphere(shape.radius)
+    mesh = coal.BVHModelOBBRSS()
+    mesh.beginModel(len(shape.triangles), len(shape.vertices))
+    mesh.addVertices(np.asarray(shape.vertices, float))
+    mesh.addTriangles(shape.triangles.astype(np.int64))
+    mesh.endModel()
+    return mesh
 
 
 def _for_pinocchio(robot):
