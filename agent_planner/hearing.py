@@ -29,8 +29,7 @@ class Situated:
         return is_stop(text, finished)
 
     def meaning(self, text: str, exact: bool = True) -> tuple[Action3D, ...] | None:
-        q = self.q()
-        pose = (q[0], q[1], q[2]) if self.robot.mobile else (0.0, 0.0, 0.0)
+        pose = self.robot.base_pose(self.q())
         try:
             return self.interpreter.preview(text, self.scene(), self.now(), pose, exact=exact)
         except NotUnderstood:

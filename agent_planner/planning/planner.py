@@ -22,6 +22,7 @@ from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.motion.checker import joint_values
+from agent_planner.motion.kernels.planning import LIMIT_NOISE
 from agent_planner.motion.timing.rehearsal import rehearse
 from agent_planner.planning import skills
 from agent_planner.planning.engine import GaveUp, PlanGenerator, Rule, Solution, Unsolvable
@@ -37,8 +38,6 @@ TASK_TIMEOUT = 60.0
 """In seconds, for users' rules, which may recurse for ever. Stock skills count their trials."""
 
 _STOCK = frozenset(skills.RULES)
-_NOISE = 1e-5
-"""A joint that is this little past a limit is taken to be on it."""
 
 
 class _OutOfTrials(GaveUp):
@@ -162,7 +161,7 @@ class Planner:
     def _configuration(self, q: ArrayLike) -> Array:
         values = joint_values(q, len(self.robot.joint_names), "the configuration")
         inside = values.clip(self.robot.limits.lower, self.robot.limits.upper)
-        return np.where(np.abs(values - inside) <= _NOISE, inside, values)
+        return np.where(np.abs(values - inside) <= LIMIT_NOISE, inside, values)
 
     def _check_task(self, action: Action3D) -> None:
         name, count = action.name or "", len(action.arguments)

@@ -4,15 +4,15 @@ As at the microphone, stops and transcriptions each have a thread, here taken to
 """
 
 import time
-from pathlib import Path
 
 import numpy as np
+from public_data import SHARED_DATA
 from voices import silence
 
 from agent_planner.speech.activity import FRAME
 from agent_planner.speech.audio import RATE
 
-SHARED = Path(__file__).resolve().parents[3] / "shared" / "data" / "speech"
+SHARED = SHARED_DATA / "speech"
 
 
 def play(ear, samples):
