@@ -33,7 +33,8 @@ class Target:
     heading: float | None = None
     """The yaw to end with, in the scene's frame."""
     offset: Vec3 | None = None
-    """Metres forward, left and up, as the agent faces. For `look` and `point`, a direction."""
+    """Metres forward, left and up, as the agent faces. For `look` and `point`, a direction.
+    For a `reach` above a named object, its last value is the height over that object's top."""
     angle: float | None = None
     """A turn in radians, positive to the left."""
     vague: bool = False

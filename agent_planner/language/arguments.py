@@ -125,7 +125,7 @@ class Arguments:
         about = sentence.first(amount.start, "about")
         if not (sentence.at(amount.start, "level") and about and about[0] == amount.start + 1):
             return False
-        if any(chunk.way and chunk.start == amount.end for chunk in chunks):
+        if any((c.way or c.preposition == "above") and c.start == amount.end for c in chunks):
             return False
         return amount.value.dimension == "length" or any(c.kind == "part" for c in chunks)
 

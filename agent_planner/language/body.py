@@ -1,5 +1,7 @@
 """The verbs that move a part, or none: reach, raise, open, poses, gestures and waits."""
 
+from dataclasses import replace
+
 from agent_planner.language.aiming import move_head
 from agent_planner.language.arguments import DESTINATIONS, VECTORS, Arguments, Side
 from agent_planner.language.chunks import Chunk
@@ -21,13 +23,17 @@ def reach(said: Arguments) -> list[Action3D]:
 def _reach(said: Arguments, part: str, side: Side, usual_way: str | None = None) -> list[Action3D]:
     bare = [None] if said.verb in ("reach", "attain") else []
     if group := said.only(said.groups(), (*DESTINATIONS, "of", "for", *bare)):
+        height = _height(said, group.head)
         said.finish("direction", "particle")
         if part in ("head", "torso"):
             raise said.misplaced(group.head)
         target = said.target(group)
         if target.members and target.relation == "to":
             raise said.reading.refusal("only_one", group.head.value)
-        return [Action3D("reach", target=target, look=target, side=side)]
+        if height and not target.name:
+            raise said.misplaced(group.head)
+        goal = replace(target, offset=(0.0, 0.0, height)) if height else target
+        return [Action3D("reach", target=goal, look=target, side=side)]
     part = "hand" if part == "gripper" else part
     # A mobile robot's axes are not the scene's, so there they stay unread.
     axis = None if said.reading.repertoire.mobile or said.implied else said.take("axis")
@@ -37,6 +43,17 @@ def _reach(said: Arguments, part: str, side: Side, usual_way: str | None = None)
     if way not in VECTORS or part not in LENGTHS:
         raise said.lacking("needs_direction", "ways_part")
     return [Action3D("move", target=extent.along(way), part=part, side=side)]
+
+
+def _height(said: Arguments, place: Chunk) -> float | None:
+    """Of "10 cm above the tray". With a "by" or a direction, it may be how far to move."""
+    sentence = said.reading.sentence
+    amount = next((c for c in said.chunks if c.kind == "amount" and c.end == place.start), None)
+    if amount is None or place.preposition != "above" or said.has("direction"):
+        return None
+    if sentence.at(amount.start, "about") and not sentence.at(amount.start, "level"):
+        return None
+    return said.amount("length")
 
 
 def _is_thing(said: Arguments, part: Chunk) -> bool:

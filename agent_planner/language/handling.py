@@ -68,6 +68,8 @@ def handle(said: Arguments) -> list[Action3D]:
         target = shift or usual_destination(said, sources, things)
     mention(reading, things)
 
+    if rise and sources and set(things) & set(reading.held):  # "10 cm above the tray" is no rise
+        raise said.misplaced(sources[0])
     if target is None and said.verb in _PICKING:
         reading.held = list(dict.fromkeys(reading.held + things))
         lift = Action3D("move", object=thing, target=rise, part="hand", side=side)

@@ -10,6 +10,8 @@ def _vector(values: Vec3) -> str:
 
 
 def _target(target: Target) -> str:
+    if target.offset is not None and target.name:
+        return f"{target.offset[2]:g} m above {target.name}"
     if target.offset is not None:
         return f"by {_vector(target.offset)}"
     if target.angle is not None:

@@ -158,3 +158,13 @@ def test_a_robot_with_no_activities_improvises(robot, gesture, joint):
     plan = Planner(bare).plan([Action3D("gesture", name=gesture)], Scene(), bare.rest)
     assert {operator.joints for chain in plan.chains for operator in chain.operators} == {(joint,)}
     assert plan.q == pytest.approx(bare.rest)
+
+
+@pytest.mark.parametrize("name", ["arm", "mobile"])
+def test_the_finger_tips_end_at_the_height_that_was_said(judged, name):
+    judge = judged(name)
+    assert judge.do("move your hand 15 cm above the tray").code == "done"
+    (tool,), tray = tools(judge).values(), judge.agent.scene["tray"]
+    tips = tool[:3, 3] + judge.agent.robot.arms[0].gripper.tip * tool[:3, 2]
+    rise = tray.shape.half_extents[2] + 0.15
+    assert tips == pytest.approx(np.add(tray.position, (0, 0, rise)), abs=1e-3)

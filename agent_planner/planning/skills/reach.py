@@ -49,6 +49,10 @@ def _aims(world: World, limb: Limb, target: Where) -> Iterator[tuple[Array, floa
         for gap, rise in ((0.07, 0.0), (0.12, 0.03), (0.12, 0.1)):
             yield from ((centre + (edge + gap) * outward + rise * UP, p) for p in (_DOWN, 0.8, 0.0))
         return
+    if target.relation == "above" and target.offset:
+        top = centre[2] if thing.shape is None else bounds(thing)[1, 2]
+        yield from ((np.array([*centre[:2], top + target.offset[2]]), p) for p in (_DOWN, 0.8, 0.0))
+        return
     if thing.shape is None:
         rises = (0.1,) if target.relation == "above" else (0.0, 0.04, 0.1) if thing.name else (0.0,)
         yield from ((centre + rise * UP, pitch) for rise in rises for pitch in (_DOWN, 0.8, 0.0))
@@ -91,7 +95,7 @@ def _poses(world: World, limb: Limb, target: Where, errors: list[NoPath]) -> Ite
             goals.append((ToolGoal(frame(point - tip * rotation[:, 2], rotation)), "z"))
         else:
             goals.append((ToolGoal(frame(point - tip * rotation[:, 2], rotation), point), ""))
-    if not (load and spills(load)):
+    if not (target.offset or (load and spills(load))):  # these do not place the tips exactly
         loose = {tuple(point.round(4)): point for point, _ in aims}
         goals += [(ToolGoal(frame(point)), "xyz") for point in loose.values()]
     for goal, free in goals:

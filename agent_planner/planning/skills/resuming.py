@@ -66,7 +66,7 @@ def _resumption(node: Node) -> list[Problem]:
 
 
 def _is_change(target: Target) -> bool:
-    return target.offset is not None or target.angle is not None
+    return not target.name and (target.offset is not None or target.angle is not None)
 
 
 def _is_point(node: Node) -> bool:

@@ -39,7 +39,7 @@ def can_travel(world: World) -> bool:
 
 
 def is_offset(target: Where) -> bool:
-    return target.offset is not None
+    return target.offset is not None and not target.name
 
 
 def legs_of(legs: list[Motion]) -> list[tuple[str, Motion]]:
