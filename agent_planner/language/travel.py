@@ -1,7 +1,7 @@
 """The verbs that move the base: go, come, turn, find and follow."""
 
 from dataclasses import replace
-from math import hypot, radians
+from math import copysign, hypot, radians, tau
 
 from agent_planner.language.aiming import move_head
 from agent_planner.language.arguments import DESTINATIONS, TOWARDS, Arguments, Group
@@ -107,7 +107,19 @@ def _angle(said: Arguments) -> Target:
     return Target(angle=radians(_SIGNS[way] * extent.value), vague=extent.vague and not about)
 
 
+def _spin(said: Arguments) -> Target:
+    """A full turn, unless an amount is said, or only a side, as in "spin left"."""
+    ways = {chunk.way for chunk in said.chunks if chunk.way}
+    whole = not ways or ("around" in ways and "back" not in ways)
+    if not whole or said.has("amount") or said.has("slightly"):
+        return _angle(said)
+    said.implied = "around"
+    return Target(angle=copysign(tau, _angle(said).angle or 0.0))
+
+
 def turn(said: Arguments) -> list[Action3D]:
+    spins = said.implied == "fully"
+    said.implied = "" if spins else said.implied
     part, side = said.part(None)
     if part == "head":
         return move_head(said)
@@ -125,7 +137,7 @@ def turn(said: Arguments) -> list[Action3D]:
         said.finish("direction")
         target = said.target(group.bare, flat=True)
         return [Action3D("face", target=target, look=target, face=target)]
-    target = _angle(said)
+    target = _spin(said) if spins else _angle(said)
     return [Action3D("face", target=target, face=target)]
 
 

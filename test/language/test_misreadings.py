@@ -72,6 +72,16 @@ BASE_READS = {
     "go forward 2 m then go back": "go by (2 0 0); go by (-2 0 0)",
     "turn left and right 20 degrees": "face by 20°; face by -20°",
     "turn around and turn right": "face by 180°; face by -90°",
+    "spin": "face by 360°",
+    "spin around": "face by 360°",
+    "spin round": "face by 360°",
+    "spin around clockwise": "face by -360°",
+    "tourne sur toi-même": "face by 360°",
+    "tournez sur vous-même": "face by 360°",
+    "spin left": "face by 90°",
+    "spin around 45 degrees": "face by 45°",
+    "spin back around": "face by 180°",
+    "tourne sur toi-même de 30 degrés à droite": "face by -30°",
     "turn left 30 degrees // turn right": "face by -90°",
     "step sideways to the left": "go by (0 0.5 0)",
     "come back 1 m": "go by (-1 0 0)",
@@ -119,6 +129,12 @@ def test_what_is_refused_or_asked(scenes, text, cause):
     mobile = text in BASE_SAYS
     reply = converse(text, scenes[mobile], mobile)
     assert isinstance(reply, str) and cause in reply
+
+
+@pytest.mark.parametrize("text", ["spin around twice", "tourne sur toi-même deux fois"])
+def test_each_spin_is_a_full_turn(scenes, text):
+    (action,) = converse(text, scenes[True], mobile=True)
+    assert (action.target.angle, action.repeat) == (pytest.approx(2 * np.pi), 2)
 
 
 def test_a_dice_has_its_french_name():

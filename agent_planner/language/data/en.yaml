@@ -192,8 +192,9 @@ words:
     come: come, come (over|closer|back|on over), get over here, get closer, move closer
     approach: goto, approach, visit, join, get (close|closer) to, get to, get near, (head|make) for
     enter: enter, get (in|into|inside)
-    turn: (take|make|do) a turn, turn, rotate, spin, pivot, swivel, twist, veer,
+    turn: (take|make|do) a turn, turn, rotate, pivot, swivel, twist, veer,
       (turn|rotate|spin|swivel) (the|your) (base|body)
+    turn fully: spin
     tilt: tilt
     turn left: (take|make|hang) a left, hang left, (take|make|do) a left turn
     turn right: (take|make|hang) a right, hang right, (take|make|do) a right turn

@@ -201,6 +201,7 @@ words:
     enter: entrer, pénétrer, regagner
     turn: tourner, pivoter, virer, faire une rotation, effectuer une rotation,
       (tourner|pivoter|faire tourner|faire pivoter) (la base|ta base|votre base|le corps|ton corps)
+    turn fully: tourner (|toi |vous )sur (toi|vous) même
     tilt: pencher, incliner
     turn left: prendre à gauche
     turn right: prendre à droite
