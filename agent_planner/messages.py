@@ -1,10 +1,12 @@
 """What an order is, from the words to its outcome. Units are SI."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 Vec3 = tuple[float, float, float]
 Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = ("en", "fr")
 Verb = Literal[
     "go", "face", "look", "find", "follow", "reach", "point", "pick", "place", "move", "gesture",
     "task", "wait", "stop", "resume",
@@ -16,6 +18,8 @@ Code = Literal["done", "stopped", "halted", "blocked", "failed", "refused"]
 
 UNTIL_STOPPED = 0
 """The `Action3D.repeat` of an order that only a stop ends."""
+SLOT = re.compile(r"\?([\w-]+)")
+"""A variable in a phrase that orders a user's task, such as "?cup"."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from agent_planner.behavior.conditions import Condition
 from agent_planner.behavior.sight import sees
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
-from agent_planner.planning.skills.solids import is_person
+from agent_planner.planning.skills.kinds import is_person
 
 LOOK_PERIOD = 0.1
 """Seconds between looks while only the robot moves. A change of scene is looked at at once."""

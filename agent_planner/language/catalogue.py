@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent_planner.language.lexicon import (
-    LANGUAGES,
     Concept,
     Lexicon,
     Noun,
@@ -19,7 +18,7 @@ from agent_planner.language.lexicon import (
     lexicon,
 )
 from agent_planner.language.tokens import PUNCTUATION, fold, is_number, words_of
-from agent_planner.messages import Language
+from agent_planner.messages import LANGUAGES, Language
 
 if TYPE_CHECKING:
     from agent_planner.model.scene import Scene

@@ -12,7 +12,6 @@ import yaml
 from agent_planner.language.tokens import words_of
 from agent_planner.messages import Language
 
-LANGUAGES: tuple[Language, ...] = ("en", "fr")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _VERBS = ("verb", "gesture", "remember", "unable", "idiom")
 

@@ -1,6 +1,5 @@
 """What a robot can be asked for by name, besides the stock verbs."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from agent_planner.language.lexicon import Phrases
 from agent_planner.language.tokens import PUNCTUATION, words_of
+from agent_planner.messages import SLOT
 
 if TYPE_CHECKING:
     from agent_planner.model.robot import Robot
 
-_SLOT = re.compile(r"\?([\w-]+)")
 _NOT_GESTURES = ("walk", "idle")
 
 
@@ -52,7 +51,7 @@ class Repertoire:
         for task in self.tasks:
             for phrase in task.phrases:
                 items: list[str | int] = []
-                for place, piece in enumerate(_SLOT.split(phrase)):
+                for place, piece in enumerate(SLOT.split(phrase)):
                     words = [word for word in words_of(piece) if word not in PUNCTUATION]
                     items += [task.variables.index(piece)] if place % 2 else words
                 patterns.append(Pattern(task.task, tuple(items)))

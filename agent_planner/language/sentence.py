@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon
+from agent_planner.language.lexicon import Lexicon, Phrases, lexicon
 from agent_planner.language.tokens import Token, is_number, words_of
 from agent_planner.language.typos import Likelihood, Repair, repairs
+from agent_planner.messages import LANGUAGES
 
 NOUNS = ("noun", "name", "foreign", "generic")
 """The kinds of phrase that can name a thing."""

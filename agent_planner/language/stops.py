@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from agent_planner.language.lexicon import LANGUAGES, Lexicon, Phrases, lexicon, spellings
+from agent_planner.language.lexicon import Lexicon, Phrases, lexicon, spellings
 from agent_planner.language.tokens import PUNCTUATION, is_number, tidy, words_of
 from agent_planner.language.typos import one_slip_apart
-from agent_planner.messages import Language
+from agent_planner.messages import LANGUAGES, Language
 
 MAX_CHARACTERS = 2000
 """The longest utterance that is read in full."""

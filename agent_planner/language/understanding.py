@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from agent_planner.errors import BadInput
 from agent_planner.language.catalogue import catalogue_of
-from agent_planner.language.lexicon import LANGUAGES, lexicon
+from agent_planner.language.lexicon import lexicon
 from agent_planner.language.preambles import after_preamble
 from agent_planner.language.quantities import Unclear
 from agent_planner.language.reading import Context, Reading, Refusal, Tie
@@ -15,7 +15,7 @@ from agent_planner.language.sequence import read_orders
 from agent_planner.language.stops import MAX_CHARACTERS, stop_languages
 from agent_planner.language.talk import Talk, talk_in
 from agent_planner.language.tokens import PUNCTUATION, Token, tidy, tokenize
-from agent_planner.messages import Action3D, Language
+from agent_planner.messages import LANGUAGES, Action3D, Language
 
 if TYPE_CHECKING:
     from agent_planner.model.scene import Scene

@@ -29,3 +29,7 @@ class Collides(NoPath):
             french=f"{french_subject} met {contact.first} en contact avec {contact.second}",
         )
         self.contact = contact
+
+
+def hitting(contact: Contact) -> NoPath:
+    return Collides("that", "cela", contact)

@@ -17,7 +17,7 @@ from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
 from agent_planner.motion.checker import Checker
-from agent_planner.motion.contact import Collides, Contact
+from agent_planner.motion.contact import Collides, Contact, hitting
 from agent_planner.motion.floor_map import FloorMap, Footprint
 from agent_planner.motion.geometry.world import Contacts
 from agent_planner.motion.timing.curve import Curve
@@ -85,7 +85,7 @@ class Router:
         aside = (y - y0) * math.cos(yaw0) - (x - x0) * math.sin(yaw0)
         if yaw is not None:
             if contact := self._contact((x, y, yaw), (x, y, yaw)):
-                raise _blocked(contact)
+                raise hitting(contact)
             in_line = abs(aside) < _SAME and abs(wrapped(yaw - yaw0)) < _SAME
             if in_line and not self._contact(self._start, (x, y, yaw0)):
                 return self._straight((x, y, yaw0))
@@ -107,7 +107,7 @@ class Router:
 
     def _straight(self, end: Pose) -> list[Leg]:
         if contact := self._contact(self._start, end):
-            raise _blocked(contact)
+            raise hitting(contact)
         return [Leg(np.array([end]), np.zeros(1))] if math.dist(end, self._start) > _SAME else []
 
     def _search(self, goal: Array, yaw: float | None, way: Array) -> list[Pose] | None:
@@ -270,10 +270,6 @@ def _with_arcs(poses: list[Pose], sizes: dict[int, float]) -> tuple[Array, Array
             rows.append((*pose, 0.0, i))
     table = np.array(rows)
     return table[:, :3], table[:, 3], table[:, 4]
-
-
-def _blocked(contact: Contact) -> NoPath:
-    return Collides("that", "cela", contact)
 
 
 def _no_way(contact: Contact | None) -> NoPath:

@@ -8,7 +8,8 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from agent_planner.errors import BadInput
-from agent_planner.speech.spoken import LANGUAGES, WORD, sound_of, words_of
+from agent_planner.messages import LANGUAGES
+from agent_planner.speech.spoken import WORD, sound_of, words_of
 
 OPEN_SECONDS = 8.0
 """How long a press, a wake word said alone or a question lets the person speak."""

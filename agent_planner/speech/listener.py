@@ -9,14 +9,14 @@ from typing import Literal
 import numpy as np
 
 from agent_planner.errors import BadInput
-from agent_planner.messages import Action3D, Epoch, Language
+from agent_planner.messages import LANGUAGES, Action3D, Epoch, Language
 from agent_planner.speech.activity import FRAME
 from agent_planner.speech.attention import Attention
 from agent_planner.speech.audio import Samples
 from agent_planner.speech.comprehension import Comprehension
 from agent_planner.speech.recogniser import Recogniser, Transcript
 from agent_planner.speech.segments import MAX_SECONDS, Segmenter, Utterance
-from agent_planner.speech.spoken import LANGUAGES, words_of
+from agent_planner.speech.spoken import words_of
 from agent_planner.speech.spotter import Spotter
 from agent_planner.speech.whisper import Whisper
 

@@ -9,7 +9,6 @@ import yaml
 
 from agent_planner.messages import Language
 
-LANGUAGES: tuple[Language, ...] = ("en", "fr")
 WORD = re.compile(r"\w+(?:'t\b)?")
 _DOUBLED = re.compile(r"(.)\1+")
 

@@ -7,7 +7,7 @@ import numpy as np
 from agent_planner.model.meshes import lathe
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Cylinder, Mesh, Shape
-from agent_planner.planning.skills.solids import is_person, spills
+from agent_planner.planning.skills.kinds import is_person, spills
 
 # Radius and height, as shares of the cylinder's.
 _BODY = ((0.55, 0), (0.62, 0.02), (0.8, 0.45), (1, 0.73), (0.97, 0.775), (0.8, 0.81), (0.3, 0.835))

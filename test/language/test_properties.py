@@ -14,8 +14,8 @@ import agent_planner.language
 from agent_planner import NotUnderstood, Scene, understand
 from agent_planner.behavior import phrases
 from agent_planner.language import Interpreter, Repertoire, vocabulary
-from agent_planner.language.lexicon import LANGUAGES, lexicon
-from agent_planner.messages import Epoch, Order
+from agent_planner.language.lexicon import lexicon
+from agent_planner.messages import LANGUAGES, Epoch, Order
 
 SECTIONS = yaml.safe_load(Path(__file__).with_name("orders.yaml").read_bytes())
 ORDERS = {text: label for section in SECTIONS.values() for text, label in section.items()}

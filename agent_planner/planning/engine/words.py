@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from agent_planner.errors import BadInput
-
-_SLOT = re.compile(r"\?([\w-]+)")
+from agent_planner.messages import SLOT
 
 
 @dataclass(frozen=True)
@@ -19,9 +18,9 @@ class TaskWords:
     def check(self, source: str) -> None:
         """Raise `BadInput` unless each phrase has words, and gives each variable once."""
         for phrase in self.phrases:
-            if not isinstance(phrase, str) or not re.search(r"\w", _SLOT.sub("", phrase)):
+            if not isinstance(phrase, str) or not re.search(r"\w", SLOT.sub("", phrase)):
                 raise BadInput(f"{source}: the phrase {phrase!r} of “{self.task}” has no words")
-            if sorted(_SLOT.findall(phrase)) != sorted(self.variables):
+            if sorted(SLOT.findall(phrase)) != sorted(self.variables):
                 slots = " ".join(f"?{name}" for name in self.variables) or "none"
                 raise BadInput(
                     f"{source}: “{phrase}” must name each variable of “{self.task}” once: {slots}"

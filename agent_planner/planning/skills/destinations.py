@@ -8,10 +8,10 @@ import numpy as np
 from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array, Bin, Mesh
 from agent_planner.motion.extents import bounds, extent, outlines
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.limbs import limbs_for
 from agent_planner.planning.skills.solids import (
     UP,
-    is_person,
     near,
     pile_under,
     shape_of,

@@ -11,9 +11,10 @@ from agent_planner.model.shapes import Array
 from agent_planner.motion.timing.gaze import aim_head
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal, tool_rotation
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule, planner_of, transit
-from agent_planner.planning.skills.solids import UP, frame, nearest_point, spills
+from agent_planner.planning.skills.solids import UP, frame, nearest_point
 from agent_planner.planning.skills.targets import (
     FAR,
     bearing_of,

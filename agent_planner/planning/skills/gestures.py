@@ -11,6 +11,7 @@ from agent_planner.chains.compiler import compile_plan, compile_text
 from agent_planner.errors import NoPath, NoPlan
 from agent_planner.messages import UNTIL_STOPPED, Action3D
 from agent_planner.planning.engine import Rule, let
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.limbs import arms_for
 from agent_planner.planning.skills.motions import (
     Motion,
@@ -20,7 +21,6 @@ from agent_planner.planning.skills.motions import (
     rehearsed,
 )
 from agent_planner.planning.skills.nudges import joint_change
-from agent_planner.planning.skills.solids import spills
 from agent_planner.planning.skills.world import Where, World, listed
 
 _HEAD_WAYS = {"nod": (0.0, 0.0, 1.0), "shake_head": (0.0, 1.0, 0.0)}
@@ -184,7 +184,7 @@ def performed(world: World, plan: str | list[SubPlan]) -> Motion:
         ) from None
 
 
-def _pause(world: World, seconds: float | str) -> list[SubPlan]:
+def _pause(seconds: float | str) -> list[SubPlan]:
     if not 0 <= float(seconds) <= MAX_SECONDS:
         raise NoPlan("I can wait for a day at most", french="je peux attendre un jour au plus")
     return [[("dwell", float(seconds))]] if float(seconds) else []

@@ -14,7 +14,7 @@ from agent_planner.model.transforms import inverse
 from agent_planner.motion.checker import Checker
 from agent_planner.motion.extents import extent
 from agent_planner.planning.skills.grasps import ToolGoal, finger_values
-from agent_planner.planning.skills.limbs import Limb, carrying_links
+from agent_planner.planning.skills.limbs import Limb
 from agent_planner.planning.skills.motions import Motion, Pairs, along, line, touching
 from agent_planner.planning.skills.solids import (
     RESTING,
@@ -241,7 +241,7 @@ def _fingers(robot: Robot, gripper: Gripper) -> tuple[str, ...]:
     return tuple(
         link
         for link in gripper.links
-        if any(robot.links[i].source in own for i in carrying_links(robot, link))
+        if any(carrier.source in own for carrier in robot.lineage(link))
     )
 
 

@@ -19,8 +19,8 @@ from agent_planner.motion.extents import AXES, extent
 from agent_planner.motion.floor_map import FLOOR_THICKNESS
 from agent_planner.motion.routes import Leg, Router
 from agent_planner.planning.skills.gestures import alongside
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.motions import Motion, rehearsed
-from agent_planner.planning.skills.solids import is_person
 from agent_planner.planning.skills.targets import FAR, located, sight_of
 from agent_planner.planning.skills.world import World
 

@@ -1,6 +1,5 @@
 """An arm, alone or with the torso that carries it, and the poses that it can give its hand."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -12,8 +11,9 @@ from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.model.transforms import inverse, transformed
 from agent_planner.planning.skills.grasps import ToolGoal
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.motions import Motion, Pairs, planner_of, transit
-from agent_planner.planning.skills.solids import frame, spills
+from agent_planner.planning.skills.solids import frame
 from agent_planner.planning.skills.world import World, listed
 
 
@@ -154,14 +154,6 @@ def limbs_for(world: World, arms: list[Arm]) -> list[Limb]:
     return sorted(limbs, key=lambda limb: limb.joints != limb.arm.joints)
 
 
-def carrying_links(robot: Robot, link: str) -> Iterator[int]:
-    """From this link back to the root."""
-    index = robot.link_index(link)
-    while index >= 0:
-        yield index
-        index = robot.links[index].parent
-
-
 @lru_cache(maxsize=64)
 def _extreme_height(robot: Robot, limb: Limb, sign: float) -> float:
     """By giving each joint in turn its best value."""
@@ -179,7 +171,7 @@ def _extreme_height(robot: Robot, limb: Limb, sign: float) -> float:
 
 @lru_cache(maxsize=64)
 def _limbs(robot: Robot, arm: Arm) -> list[Limb]:
-    moved_by = {robot.links[index].joint for index in carrying_links(robot, arm.tool)}
+    moved_by = {link.joint for link in robot.lineage(arm.tool)}
     torso = robot.parts["torso"].joints if "torso" in robot.parts else ()
     torso = tuple(joint for joint in torso if joint in moved_by and joint not in arm.joints)
     groups = [arm.joints, torso + arm.joints] if torso else [arm.joints]
@@ -188,8 +180,9 @@ def _limbs(robot: Robot, arm: Arm) -> list[Limb]:
 
 def _limb(robot: Robot, arm: Arm, joints: tuple[str, ...]) -> Limb:
     poses, sources = robot.link_poses(robot.rest), set(robot.indices(joints).tolist())
-    chain = [i for i in carrying_links(robot, arm.tool) if robot.links[i].source in sources][::-1]
-    points = np.array([poses[i][:3, 3] for i in (*chain, robot.link_index(arm.tool))])
+    tool = robot.link_index(arm.tool)
+    chain = [i for i in robot.kinematics.chains[tool] if robot.links[i].source in sources]
+    points = np.array([poses[i][:3, 3] for i in (*chain, tool)])
     first = robot.links[chain[0]]
     if first.kind == "revolute":  # any point of its axis will do: take the one by the next joint
         axis = poses[chain[0]][:3, :3] @ first.axis

@@ -186,7 +186,7 @@ def _placing(world: World, it: SceneObject, target: Where, spots: list[Spot]) ->
     return Work(sight, points, spots[0].surface.yaw, [world.holder(thing)], possible)
 
 
-def carrying_height(world: World, work: Work) -> float:
+def carrying_height(work: Work) -> float:
     """The top of what the load must clear as the robot arrives."""
     spot = work.points[0]
     return float(min(max(bounds(work.thing)[1, 2], spot[2] - 0.1), spot[2] + 0.2))

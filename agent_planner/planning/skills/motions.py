@@ -13,11 +13,11 @@ from agent_planner.errors import NoPath
 from agent_planner.model.robot import Robot
 from agent_planner.model.shapes import Array
 from agent_planner.motion.checker import Checker, Contact
-from agent_planner.motion.contact import Collides
+from agent_planner.motion.contact import hitting
 from agent_planner.motion.planner import MotionPlanner
 from agent_planner.motion.timing.rehearsal import rehearse
 from agent_planner.planning.engine import Rule
-from agent_planner.planning.skills.solids import spills
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.world import World
 
 Pairs = Sequence[tuple[str, str]]
@@ -82,9 +82,9 @@ def line(
     after = world.with_joints(joints, values)
     pieces = np.array([[world.q, after.q]])
     if contact := contact_in(after, contacts):  # far quicker than finding where a proof fails
-        raise _hitting(contact)
+        raise hitting(contact)
     if blocked := Checker.of(world.robot).prove(world.scene, pieces, contacts):
-        raise _hitting(blocked.contact)
+        raise hitting(blocked.contact)
     path = pieces[0][:, world.robot.indices(joints)]
     return _motion(world, joints, path, np.zeros(2), contacts, speed)
 
@@ -140,7 +140,7 @@ def _tilt(world: World, after: World, link: str) -> float:
 
 @lru_cache(maxsize=64)
 def _is_moved(robot: Robot, link: str, joints: tuple[str, ...]) -> bool:
-    sources = {robot.links[i].source for i in robot.kinematics.chains[robot.link_index(link)]}
+    sources = {carrier.source for carrier in robot.lineage(link)}
     return not sources.isdisjoint(robot.indices(joints).tolist())
 
 
@@ -149,7 +149,7 @@ def rehearsed(world: World, chains: Sequence[Chain]) -> Motion:
     rehearsal = rehearse(world.robot, world.scene, world.q, chains)
     if obstruction := rehearsal.obstruction:
         if obstruction.contact:
-            raise _hitting(obstruction.contact)
+            raise hitting(obstruction.contact)
         name = obstruction.thing
         raise NoPath(f"{name} would not be in my hand", french=f"{name} ne serait pas dans ma main")
     after = replace(world, q=rehearsal.q, scene=rehearsal.scene)
@@ -158,10 +158,6 @@ def rehearsed(world: World, chains: Sequence[Chain]) -> Motion:
 
 def touching(links: Iterable[str], name: str) -> Pairs:
     return [(link, name) for link in links]
-
-
-def _hitting(contact: Contact) -> NoPath:
-    return Collides("that", "cela", contact)
 
 
 def _motion(

@@ -9,6 +9,7 @@ from agent_planner.model.robot import Arm
 from agent_planner.model.shapes import Array
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_of
 from agent_planner.planning.skills.motions import (
     Motion,
@@ -19,7 +20,7 @@ from agent_planner.planning.skills.motions import (
     transit,
 )
 from agent_planner.planning.skills.postures import joints_of
-from agent_planner.planning.skills.solids import UP, frame, spills
+from agent_planner.planning.skills.solids import UP, frame
 from agent_planner.planning.skills.targets import located, middle
 from agent_planner.planning.skills.world import Where, World
 
@@ -110,7 +111,7 @@ def reachable_end(world: World, change: Where) -> Motion:
     return motion
 
 
-def _turning_axis(world: World, part: str, change: Where) -> tuple[Array, float]:
+def _turning_axis(world: World, change: Where) -> tuple[Array, float]:
     """The axis, in the scene's frame, and the angle. A direction says which way the part tips."""
     if change.offset is None or not any(change.offset):
         return UP, change.angle or 0.0
@@ -135,7 +136,7 @@ def joint_change(
         if np.abs(gains).max() > 0.7:
             best = int(np.abs(gains).argmax())
             return joints[best], float(length / gains[best])
-    axis, angle = _turning_axis(world, part, change)
+    axis, angle = _turning_axis(world, change)
     gains = axis @ jacobian[3:]
     if part in ("hand", "gripper") and change.offset is None:  # it spins, however it is held
         gains = (np.arange(len(joints)) == len(joints) - 1) * ~slides

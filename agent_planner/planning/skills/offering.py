@@ -10,9 +10,10 @@ from agent_planner.motion.extents import bounds
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
 from agent_planner.planning.skills.handling import ROOMS, opening
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.limbs import limbs_of, loads_of
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.solids import frame, is_person, nearest_point
+from agent_planner.planning.skills.solids import frame, nearest_point
 from agent_planner.planning.skills.targets import called, direction, located, middle
 from agent_planner.planning.skills.travel import is_mobile
 from agent_planner.planning.skills.world import Where, World

@@ -19,12 +19,13 @@ from agent_planner.planning.skills.handling import (
     gripper_of,
     taking,
 )
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule
 from agent_planner.planning.skills.orders import Problem
 from agent_planner.planning.skills.postures import hands_for
 from agent_planner.planning.skills.reach import out_of_reach, within_reach
-from agent_planner.planning.skills.solids import is_person, loads_on
+from agent_planner.planning.skills.solids import loads_on
 from agent_planner.planning.skills.targets import grain, middle
 from agent_planner.planning.skills.travel import is_mobile
 from agent_planner.planning.skills.world import Where, World

@@ -5,6 +5,7 @@ import numpy as np
 from agent_planner.motion.extents import bounds
 from agent_planner.planning.engine import Rule, each, let
 from agent_planner.planning.skills.destinations import is_anywhere, is_there
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.lowering import (
     carrying_height,
     free_way_down,
@@ -15,10 +16,7 @@ from agent_planner.planning.skills.lowering import (
 from agent_planner.planning.skills.motions import motion_rule
 from agent_planner.planning.skills.orders import Problem
 from agent_planner.planning.skills.picking import can_be_picked
-from agent_planner.planning.skills.solids import (
-    is_person,
-    loads_on,
-)
+from agent_planner.planning.skills.solids import loads_on
 from agent_planner.planning.skills.spots import half_sizes
 from agent_planner.planning.skills.targets import located, middle
 from agent_planner.planning.skills.travel import is_mobile

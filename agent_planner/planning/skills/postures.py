@@ -9,6 +9,7 @@ from agent_planner.errors import NoPath, NoPlan
 from agent_planner.model.robot import BASE_JOINTS, Arm
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.grasps import ToolGoal
+from agent_planner.planning.skills.kinds import spills
 from agent_planner.planning.skills.limbs import arms_for, limbs_of
 from agent_planner.planning.skills.motions import (
     Motion,
@@ -18,7 +19,7 @@ from agent_planner.planning.skills.motions import (
     tipped,
     transit,
 )
-from agent_planner.planning.skills.solids import frame, spills
+from agent_planner.planning.skills.solids import frame
 from agent_planner.planning.skills.world import World, listed
 
 Values = Mapping[str, float]
@@ -107,7 +108,7 @@ def _groups(world: World, goal: World) -> list[tuple[str, ...]]:
     """
     robot = world.robot
     moving = {robot.joint_names[i] for i in np.flatnonzero(np.abs(goal.q - world.q) > 1e-6)}
-    fingers = {joint for arm in robot.arms if arm.gripper for joint in arm.gripper.joints}
+    fingers = set(robot.finger_joints)
     for part in robot.parts.values():  # whole parts, so that there is freedom to go round things
         if moving & set(part.joints) - fingers:
             moving |= set(part.joints)

@@ -12,16 +12,10 @@ from agent_planner.motion.extents import bounds, extent
 from agent_planner.planning.engine import Rule, let
 from agent_planner.planning.skills.approach import Work
 from agent_planner.planning.skills.grasps import ToolGoal, tool_rotation
+from agent_planner.planning.skills.kinds import is_person, spills
 from agent_planner.planning.skills.limbs import Limb, arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.solids import (
-    UP,
-    frame,
-    is_person,
-    nearest_point,
-    shape_of,
-    spills,
-)
+from agent_planner.planning.skills.solids import UP, frame, nearest_point, shape_of
 from agent_planner.planning.skills.targets import (
     called,
     direction,

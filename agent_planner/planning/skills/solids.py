@@ -1,14 +1,13 @@
 """How the objects of a scene stand with respect to one another. Lengths are in metres."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import coal
 import numpy as np
 
+from agent_planner.model.coal_shapes import coal_shape
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Array, Box, Cylinder, Mesh, Shape, Sphere
 from agent_planner.model.transforms import inverse, quaternion_of, transformed
@@ -17,33 +16,7 @@ from agent_planner.motion.extents import bounds, outlines, surface_points
 UP = np.array([0.0, 0.0, 1.0])
 RESTING = 0.006
 """An object rests on what is this near beneath it: scenes are rarely written more exactly."""
-
-_PEOPLE = (
-    "person", "human", "user", "operator", "man", "woman", "boy", "girl", "child", "guest", "me",
-    "visitor", "worker", "customer", "client", "patient", "personne", "humain", "utilisateur",
-    "opérateur", "homme", "femme", "garçon", "fille", "enfant", "moi", "visiteur", "invité",
-)  # fmt: skip
-_VESSELS = (
-    "cup", "teacup", "mug", "glass", "wineglass", "bowl", "beaker", "jug", "pitcher", "vase",
-    "flask", "tumbler", "teapot", "kettle", "tasse", "verre", "bol", "gobelet", "bécher", "becher",
-    "carafe", "pichet", "fiole", "théière",
-)  # fmt: skip
-
-
-def is_person(thing: SceneObject) -> bool:
-    return not thing.movable and not _nouns(thing.name, thing.words).isdisjoint(_PEOPLE)
-
-
-def spills(thing: SceneObject) -> bool:
-    """Whether it is an open vessel, which must be carried upright."""
-    return not _nouns(thing.name, thing.words).isdisjoint(_VESSELS)
-
-
-@lru_cache(maxsize=4096)
-def _nouns(name: str, words: tuple[str, ...]) -> frozenset[str]:
-    """Those of "red_cup", "RedCup" and "cup2" alike."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join((name, *words)))
-    return frozenset(re.findall(r"[^\W\d_]+", text.lower()))
+_solid = lru_cache(maxsize=1024)(coal_shape)
 
 
 def shape_of(thing: SceneObject) -> Shape:
@@ -137,22 +110,6 @@ def overlap(thing: SceneObject, other: SceneObject, rise: float = 0.0) -> bool:
             coal.CollisionResult(),
         )
     )
-
-
-@lru_cache(maxsize=1024)
-def _solid(shape: Shape) -> Any:
-    if isinstance(shape, Box):
-        return coal.Box(*shape.size)
-    if isinstance(shape, Cylinder):
-        return coal.Cylinder(shape.radius, shape.length)
-    if isinstance(shape, Sphere):
-        return coal.Sphere(shape.radius)
-    mesh = coal.BVHModelOBBRSS()
-    mesh.beginModel(len(shape.triangles), len(shape.vertices))
-    mesh.addVertices(np.asarray(shape.vertices, np.float64))
-    mesh.addTriangles(shape.triangles.astype(np.int64))
-    mesh.endModel()
-    return mesh
 
 
 def rests_on(thing: SceneObject, support: SceneObject) -> bool:

@@ -10,11 +10,11 @@ from agent_planner.model.transforms import inverse, transformed
 from agent_planner.motion.checker import Checker
 from agent_planner.motion.extents import extent
 from agent_planner.motion.floor_map import Footprint
+from agent_planner.planning.skills.kinds import is_person
 from agent_planner.planning.skills.limbs import Limb
 from agent_planner.planning.skills.solids import (
     frame,
     hidden,
-    is_person,
     nearest_point,
     shape_of,
     turn_about_vertical,

@@ -13,7 +13,7 @@ from agent_planner.motion.checker import Checker
 from agent_planner.motion.recovery import RECOVERY_SPEED
 from agent_planner.planning.engine import let
 from agent_planner.planning.skills.handling import ROOMS, lifting, opening
-from agent_planner.planning.skills.limbs import carrying_links, limbs_of
+from agent_planner.planning.skills.limbs import limbs_of
 from agent_planner.planning.skills.motions import (
     Motion,
     contact_in,
@@ -42,10 +42,10 @@ def _recovering_groups(world: World) -> Iterator[tuple[str, ...]]:
         for name in (contact.first, contact.second):
             grip = world.scene[name].grip if name in world.scene else None
             if grip or name not in world.scene:
-                links = carrying_links(robot, grip.link if grip else name)
-                carrying |= {robot.links[i].source for i in links} - {-1}
+                links = robot.lineage(grip.link if grip else name)
+                carrying |= {link.source for link in links} - {-1}
     arms = {robot.index(joint) for arm in robot.arms for joint in arm.joints}
-    fingers = {robot.index(j) for arm in robot.arms if arm.gripper for j in arm.gripper.joints}
+    fingers = {robot.index(joint) for joint in robot.finger_joints}
     groups = (carrying & arms, carrying - base - fingers, arms, base, carrying)
     sets = dict.fromkeys(tuple(sorted(needed | group)) for group in groups)
     return (tuple(robot.joint_names[i] for i in indices) for indices in sets if indices)

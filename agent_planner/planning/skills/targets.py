@@ -8,7 +8,8 @@ from agent_planner.model.scene import SceneObject
 from agent_planner.model.shapes import Array
 from agent_planner.motion.extents import bounds
 from agent_planner.motion.routes import wrapped
-from agent_planner.planning.skills.solids import UP, is_person, pile_under, yaw_of
+from agent_planner.planning.skills.kinds import is_person
+from agent_planner.planning.skills.solids import UP, pile_under, yaw_of
 from agent_planner.planning.skills.wording import Slot
 from agent_planner.planning.skills.world import World
 

@@ -7,7 +7,7 @@ from agent_planner.messages import Language
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene, SceneObject
 from agent_planner.model.shapes import Bin
-from agent_planner.planning.skills.solids import is_person
+from agent_planner.planning.skills.kinds import is_person
 
 Naming = Callable[[SceneObject, Language], str]
 """What to call an object, with its article."""

@@ -103,8 +103,7 @@ class World:
     @property
     def base(self) -> tuple[float, float, float]:
         """x, y and yaw."""
-        x, y, yaw = self.q[:3].tolist() if self.robot.mobile else (0.0, 0.0, 0.0)
-        return x, y, yaw
+        return self.robot.base_pose(self.q)
 
     def thing(self, name: str) -> SceneObject:
         """The object where it is now, in the hand or not."""
