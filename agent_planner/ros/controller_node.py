@@ -26,6 +26,7 @@ from agent_planner.ros.wire import plans, scenes
 
 STATE_PERIOD = 0.02
 IDLE_STATE_PERIOD = 0.1
+_HANDOVER_SECONDS = 10.0
 
 
 def _rehearse(robot: Robot, scene: Scene) -> None:
@@ -50,6 +51,9 @@ class ControllerNode(AgentNode):
         scene, q, halted = self.load_scene(), self.robot.rest, False
         _rehearse(self.robot, scene)
         self.listen()
+        if "planner" in self.peers or node.count_publishers(topics.LAST_KNOWN):
+            deadline = self.now + _HANDOVER_SECONDS  # a planner always has something latched
+            self.spin_until(lambda: left or self.now > deadline)
         node.destroy_subscription(legacy)
         if left and tuple(left[-1].state.joint_names) == self.robot.joint_names:
             self.log.info("Taking over the pose and the scene that the planner last knew.")

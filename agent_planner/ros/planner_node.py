@@ -56,6 +56,7 @@ class PlannerNode(AgentNode):
         self._plans = node.create_publisher(msg.Plan, topics.PLAN, topics.latched(10))
         self._stops = node.create_publisher(Empty, topics.STOP, 10)
         self._legacy = node.create_publisher(msg.LastKnown, topics.LAST_KNOWN, topics.latched())
+        self._legacy.publish(self._known)  # empty: a new controller need not wait for more
         self._executions = Executions(node, self.think)
         node.create_subscription(msg.State, topics.STATE, self._on_state, topics.latched())
         node.create_subscription(msg.Scene, topics.SCENE, self._on_scene, topics.latched())
