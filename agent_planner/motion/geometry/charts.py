@@ -86,11 +86,9 @@ def _is_tight(rig: Rig, pair: Pair, joints: list[int]) -> bool:
     """Whether a search's rough spheres would refuse most of the pair's free configurations."""
     world, (lower, width) = _world(rig, pair, joints), _range(rig, joints)
     samples = lower + width * np.random.default_rng(0).uniform(size=(32, len(joints)))
-    counts = []
-    for roughness in (0.0, ROUGHNESS):
-        world.fields["most_roughness"] = roughness
-        counts.append(world.free(np.zeros(len(rig.joints)), samples, CHARTING).sum())
-    exactly, roughly = counts
+    posture = np.zeros(len(rig.joints))
+    exactly = world.free(posture, samples, CHARTING).sum()
+    roughly = world.free(posture, samples, CHARTING, ROUGHNESS).sum()
     return bool(roughly < exactly / 3)
 
 
@@ -98,8 +96,7 @@ def _free_cells(
     rig: Rig, pair: Pair, joints: list[int], budget: int, is_tight: bool
 ) -> NDArray[np.bool_]:
     """Halve the boxes that are not proven, down to the chart's cells and somewhat beyond."""
-    world = _world(rig, pair, joints)
-    world.fields["most_roughness"] = 0.0 if is_tight else _ROUGHNESS
+    world, roughness = _world(rig, pair, joints), 0.0 if is_tight else _ROUGHNESS
     (lower, width), cells = _range(rig, joints), _CELLS[len(joints)]
     corners = np.array(list(product((0, 1), repeat=len(joints))))
     free = np.ones((cells,) * len(joints), bool)
@@ -111,7 +108,9 @@ def _free_cells(
         for first in range(0, len(boxes), _BOXES_PER_CALL):
             if world.fields["work"] < budget:
                 some = slice(first, first + _BOXES_PER_CALL)
-                judge_boxes(world.address, posture, centres[some], half, CHARTING, verdicts[some])
+                judge_boxes(
+                    world.address, posture, centres[some], half, CHARTING, roughness, verdicts[some]
+                )
         next_work = (verdicts != FREE).sum() * len(corners) * 2 * _WORK_PER_BOX
         is_last = count >= cells << _FINER_LEVELS or world.fields["work"] + next_work > budget
         if count >= cells:

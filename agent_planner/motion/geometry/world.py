@@ -200,10 +200,12 @@ class World:
             self._table("allowed", len(allowed))[:] = allowed
         self.fields["allowed_count"], self._contacts = len(allowed), contacts
 
-    def free(self, posture: Array, qs: Array, stage: float) -> NDArray[np.bool_]:
+    def free(
+        self, posture: Array, qs: Array, stage: float, roughness: float = 0.0
+    ) -> NDArray[np.bool_]:
         """Which of the (n, active joints) configurations have the margin of this stage."""
         verdicts = np.empty(len(qs), np.uint8)
-        judge_boxes(self.address, posture, qs, np.zeros(qs.shape[1]), stage, verdicts)
+        judge_boxes(self.address, posture, qs, np.zeros(qs.shape[1]), stage, roughness, verdicts)
         return verdicts == FREE
 
     def culprits(self) -> tuple[str, str] | None:

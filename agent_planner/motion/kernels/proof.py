@@ -50,6 +50,7 @@ def set_stage(world: Row, stage: float) -> None:
     world.margin = stage * world.rounding
     world.tolerance = _TOLERANCE * world.rounding
     world.comfort = world.roughness = lanes(0.0)
+    world.clearance = world.most_roughness = 0.0
     world.stops_at_hit = stage == SEARCH
     world.looks_inside = stage in (REACH, ENDS, CONTACT)
 

@@ -21,7 +21,6 @@ from agent_planner.motion.kernels.kinematics import hold_joint, pose_body, set_p
 from agent_planner.motion.kernels.memory import WIDTH, Row, table_of
 from agent_planner.motion.kernels.narrow import FREE, HIT, UNSURE
 from agent_planner.motion.kernels.proof import (
-    CHARTING,
     CONTACT,
     PROVEN,
     REACH,
@@ -40,15 +39,20 @@ _METRES_PER_RADIAN = 0.2  # of the distance from the root to the frame
 
 @kernel
 def judge_boxes(
-    address: int, posture: Array, centres: Array, half: Array, stage: float, verdicts: NDArray[Any]
+    address: int,
+    posture: Array,
+    centres: Array,
+    half: Array,
+    stage: float,
+    roughness: float,
+    verdicts: NDArray[Any],
 ) -> None:
     """A verdict on all the configurations within `half` of each of the (n, dof) centres."""
     world, rows = open_world(address), table_of(centres)
     set_posture(world, table_of(posture), rows)
     cover(world, rows, len(centres))
     set_stage(world, stage)
-    if stage == CHARTING:
-        world.roughness = lanes(world.most_roughness)
+    world.roughness = lanes(roughness)
     for first in range(0, len(centres), WIDTH):
         taken = min(len(centres) - first, WIDTH)
         for k in range(world.dof):
@@ -69,7 +73,7 @@ def prove_pieces(address: int, posture: Array, pieces: Array, stage: float) -> f
     """Where the (m, degree + 1, dof) pieces are first blocked, as piece + parameter; else -1."""
     world = open_world(address)
     count, order = pieces.shape[:2]
-    world.anchor_count, world.clearance, world.most_roughness = 0, 0.0, 0.0
+    world.anchor_count = 0
     set_posture(world, table_of(posture), table_of(pieces))
     set_stage(world, CONTACT)
     if not is_free(world, table_of(pieces)):  # only this finds what is wholly inside a link
