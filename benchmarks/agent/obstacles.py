@@ -15,8 +15,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--robot", default="panda")
     parser.add_argument("--drops", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0, help="the first of the seeds")
     args = parser.parse_args()
-    robot, drops, seed = Robot.load(args.robot), [], 0
+    robot, drops, seed = Robot.load(args.robot), [], args.seed
     while len(drops) < args.drops:
         if result := drop(robot, seed):
             drops.append(result)

@@ -154,3 +154,18 @@ def test_a_hand_looks_from_where_it_is_and_points_at_what_is_near(judged):
     start = judge.oracle.link_pose(judge.agent.q, "tool")[:3, 3]
     judge.do("look at the tray")
     assert judge.oracle.link_pose(judge.agent.q, "tool")[:3, 3] == pytest.approx(start, abs=1e-3)
+
+
+def test_it_backs_up_to_a_point_just_behind_a_post(judged):
+    judge = judged("humanoid", Scene([box("post", (0.3, 0.3, 1), (1.2, 0, 0.5))]))
+    assert judge.do([Action3D("go", target=Target(point=(1.48, 0, 0)))]).code == "done"
+    x, y, yaw = base(judge)
+    assert (x, y) == pytest.approx((1.48, 0), abs=1e-3) and np.cos(yaw) > 0.9
+
+
+def test_it_finds_the_narrow_range_of_headings_that_fits_among_posts(judged):
+    places = [(1.88, 0.35), (1.69, 0.16), (2.04, -0.41)]
+    posts = [box(f"post_{i}", (0.1, 0.1, 1.5), (*xy, 0.75)) for i, xy in enumerate(places)]
+    judge = judged("mobile", Scene(posts))
+    assert judge.do([Action3D("go", target=Target(point=(2, 0, 0)))]).code == "done"
+    assert base(judge)[:2] == pytest.approx((2, 0), abs=1e-3)

@@ -25,6 +25,8 @@ from agent_planner.planning.skills.world import World
 _AROUND = np.arange(16) * np.pi / 8
 _ASKEW = 0.5 * np.abs(np.sin(2 * _AROUND))
 """Standing square to the furniture is worth a few more steps."""
+_YAWS = 120
+"""How many ways of facing are tried at a point."""
 _STEPS_BACK = np.arange(13) * 0.1
 _EXTENSIONS = np.array([0.55, 0.66, 0.77, 0.88, 0.44, 1.0, 1.15, 1.3])
 """How far ahead of the shoulder the work is, in arm's lengths, the easiest first."""
@@ -61,6 +63,19 @@ def stances_by(world: World, thing: SceneObject, relation: str) -> Iterator[Arra
     stances = _free(world, places, yaws + np.pi, costs[:, None] + 4 * _STEPS_BACK, 1.0, 0.1, 1)
     height = _eye(world)[2]
     return (s for s in stances if not hidden(world.scene, np.array([*s[:2], height]), thing))
+
+
+def yaws_at(world: World, x: float, y: float) -> list[float]:
+    """Yaws at which the body fits at a point: the eighths of a turn from the way there, and the
+    middle of each range that fits, which may be too narrow to hold any of those."""
+    way = np.arctan2(y - world.base[1], x - world.base[0])
+    qs = np.tile(world.q, (_YAWS, 1))
+    qs[:, :2], qs[:, 2] = (x, y), way + np.arange(_YAWS) * 2 * np.pi / _YAWS
+    fits = Checker.of(world.robot).free(world.scene, qs)
+    steps = [eighth * _YAWS // 8 for eighth in (1, -1, 2, -2, 3, -3, 4, 0)]
+    misfits = np.flatnonzero(~fits)
+    steps += ((misfits + np.append(misfits[1:], misfits[:1] + _YAWS)) // 2).tolist()
+    return [float(qs[i, 2]) for i in dict.fromkeys(step % _YAWS for step in steps) if fits[i]]
 
 
 def stances_for(world: World, limbs: list[Limb], point: Array, square: float) -> Iterator[Array]:

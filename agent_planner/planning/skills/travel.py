@@ -14,7 +14,7 @@ from agent_planner.planning.skills.carrying import drawn_in
 from agent_planner.planning.skills.journeys import Journeys
 from agent_planner.planning.skills.limbs import arms_for, limbs_for
 from agent_planner.planning.skills.motions import Motion, motion_rule
-from agent_planner.planning.skills.stances import stances_by, stands_by
+from agent_planner.planning.skills.stances import stances_by, stands_by, yaws_at
 from agent_planner.planning.skills.targets import bearing_of, called, located, middle
 from agent_planner.planning.skills.world import Where, World
 
@@ -95,8 +95,7 @@ def free_route(world: World, target: Where) -> list[Motion]:
     onto = onto and (bool(thing.name) or z <= FLOOR_THICKNESS or target.heading is not None)
     goals: list[tuple[float, float, float | None]] = [(x, y, target.heading)] if onto else []
     if onto and target.heading is None:  # there may be no room to arrive head on
-        way = float(np.arctan2(y - world.base[1], x - world.base[0]))
-        goals += [(x, y, way + turn * np.pi / 4) for turn in (1, -1, 2, -2, 3, -3, 4)]
+        goals += [(x, y, yaw) for yaw in yaws_at(world, x, y)]
     if thing.name or not onto:  # a point that was spelled out is meant exactly
         goals += map(tuple, islice(stances_by(world, thing, target.relation), _MOST_ROUTES))
     if not goals:
