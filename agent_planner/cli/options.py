@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, Namespace, _ActionsContainer
 from typing import TYPE_CHECKING
 
-from agent_planner.errors import BadInput
+from agent_planner.ros.settings import assignments
 
 if TYPE_CHECKING:
     from agent_planner.model.robot import Robot
@@ -74,14 +74,7 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def xacro_args(args: Namespace) -> dict[str, str]:
-    """Takes `KEY=VALUE`, and ROS's `KEY:=VALUE`."""
-    result = {}
-    for argument in args.xacro_arg:
-        key, equals, value = argument.partition("=")
-        if not key or not equals:
-            raise BadInput(f"--xacro-arg {argument}: write it as KEY=VALUE")
-        result[key.removesuffix(":")] = value
-    return result
+    return assignments(args.xacro_arg, "--xacro-arg")
 
 
 def load_robot(args: Namespace) -> "Robot":

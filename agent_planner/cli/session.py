@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import signal
 import sys
 import time
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from agent_planner.cli import options, viewing
 from agent_planner.cli.main import INTERRUPTED
+from agent_planner.cli.outcomes import as_json, exit_status
 from agent_planner.messages import Outcome, Reply
 
 if TYPE_CHECKING:
@@ -88,11 +88,7 @@ class Session:
     def report(self, **extra: object) -> int:
         """Print the `--json` object, and give the exit status."""
         if self._args.json:
-            outcomes = [
-                {"code": outcome.code, "message": outcome.message, "plan": outcome.plan}
-                for outcome in self.agent.outcomes
-            ]
-            print(json.dumps({"outcomes": outcomes, "positions": self.agent.positions, **extra}))
+            print(as_json(self.agent.outcomes, self.agent.positions, **extra))
         status = max(self.status, int(self.agent.mind.has_raised))
         return INTERRUPTED if self.interrupted else status
 
@@ -122,9 +118,9 @@ class Session:
                 self.write(event.text, said)
             case Outcome():
                 # A stop is the proper end of an endless order.
-                fine = event.code == "done" or (event.code == "stopped" and self._endless)
-                self.status = max(self.status, 0 if fine else 2 if event.code == "refused" else 1)
-                self.write(event.message, said if fine else sys.stderr)
+                status = 0 if event.code == "stopped" and self._endless else exit_status(event)
+                self.status = max(self.status, status)
+                self.write(event.message, sys.stderr if status else said)
 
     def _keep_pace(self, virtual_time: float) -> None:
         ahead = virtual_time + self._clock_offset - time.monotonic()

@@ -109,14 +109,6 @@ class Controller:
         """The index, in the running chain, of the operator that the robot is heading for."""
         return self._execution.operator if self._execution else None
 
-    def path_ahead(self, count: int = 50) -> Array:
-        """(count, joints) along what is left of the curve under way; no rows if none is."""
-        stage = self._execution.stage if self._execution else None
-        if stage is None:
-            return np.empty((0, len(self.q)))
-        length = stage.curve.length
-        return stage.curve.at(np.linspace(min(self._body.reading.place, length), length, count))
-
     def warm_up(self) -> None:
         """Load or compile every kernel now, so that no order or stop has to wait for one."""
         robot = self._body.robot

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -71,10 +72,22 @@ class Settings:
     @property
     def xacro_values(self) -> dict[str, str]:
         try:
-            pairs = [word.split("=", 1) for word in shlex.split(self.xacro_args)]
-            return {key.removesuffix(":"): value for key, value in pairs}
-        except ValueError:
-            raise BadInput(f"xacro_args is {self.xacro_args!r}; write KEY=VALUE pairs") from None
+            words = shlex.split(self.xacro_args)
+        except ValueError as error:
+            raise BadInput(f"xacro_args is {self.xacro_args!r}: {error}") from None
+        return assignments(words, "xacro_args")
+
+
+def assignments(words: Iterable[str], option: str) -> dict[str, str]:
+    """From `KEY=VALUE`, or ROS's `KEY:=VALUE`."""
+    result = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        key = key.removesuffix(":")
+        if not key or not equals:
+            raise BadInput(f"{option} {word}: write it as KEY=VALUE")
+        result[key] = value
+    return result
 
 
 def paths(listed: str) -> list[str]:

@@ -84,7 +84,9 @@ def test_slow_and_paused_motion_is_followed_by_its_progress():
     rig.set(speed_scale=0.0)
     rig.wait(5.0)
     assert rig.modes[-1] == "paused" and rig.agent.busy
-    assert rig.agent.controller.path_ahead(2)[0] == pytest.approx(rig.path[-1], abs=0.01)
+    controller = rig.agent.controller
+    watched_from = controller._execution.stage.curve.at(np.array([controller._body.reading.place]))
+    assert watched_from[0] == pytest.approx(rig.path[-1], abs=0.01)
     rig.set(speed_scale=1.0)
     assert rig.finish().code == "done"
     assert rig.value("shoulder_pan") == pytest.approx(0.5) and off_the_line(rig) < 1e-9

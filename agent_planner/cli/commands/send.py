@@ -1,6 +1,5 @@
 """Give an order to the running agent, and wait for its outcome. Ctrl-C brakes it."""
 
-import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -9,6 +8,7 @@ from dataclasses import replace
 
 from agent_planner.cli import remote
 from agent_planner.cli.main import INTERRUPTED
+from agent_planner.cli.outcomes import as_json, exit_status
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,10 +42,9 @@ def run(args: Namespace) -> int:
         pending = client.submit(" ".join(args.order), epoch)
         on_end_request(interrupt)
         outcome = pending.result()
-    status = INTERRUPTED if interrupted else {"done": 0, "refused": 2}.get(outcome.code, 1)
+    status = INTERRUPTED if interrupted else exit_status(outcome)
     if args.json:
-        entry = {"code": outcome.code, "message": outcome.message, "plan": outcome.plan}
-        print(json.dumps({"outcomes": [entry], "positions": client.positions}))
+        print(as_json([outcome], client.positions))
     else:
         print(outcome.message, file=sys.stderr if status else sys.stdout)
     return status

@@ -71,6 +71,8 @@ def test_a_bad_file_is_named_once():
         (lambda: Settings(on_click="poke"), "poke.*look, reach"),
         (lambda: Settings(silence=float("nan")), "silence"),
         (lambda: Settings(xacro_args="prefix").xacro_values, "KEY=VALUE"),
+        (lambda: Settings(xacro_args="a=1 :=2").xacro_values, ":=2.*KEY=VALUE"),
+        (lambda: Settings(xacro_args="a='1").xacro_values, "quotation"),
         (lambda: roles("planner,brain"), "brain.*controller"),
         (lambda: absolute_namespace("robot-1"), "robot-1"),
     ],
