@@ -1,7 +1,8 @@
 """An independent judge of collisions: Pinocchio and coal, on the description's real geometry.
 
-From our `Robot` it takes the description's text and location, names, the exempt pairs, and the
-offsets of the frames that were added to the URDF. Like coal, it sees a mesh as a surface.
+From our `Robot` it takes the description's text and location, names, the exempt pairs, which
+links' visuals stand in for collision geometry, and the offsets of the frames that were added to
+the URDF. Like coal, it sees a mesh as a surface.
 """
 
 from collections.abc import Mapping
@@ -170,9 +171,12 @@ def _for_pinocchio(robot):
     for child in list(root.childNodes):
         if child.nodeName not in ("link", "joint"):
             root.removeChild(child)
-    has_collisions = root.getElementsByTagName("collision")
-    for visual in root.getElementsByTagName("visual"):
-        visual.tagName = "unused" if has_collisions else "collision"
+    solid = {geometry.link for geometry in robot.collisions}
+    for link in root.getElementsByTagName("link"):
+        stands_in = link.getAttribute("name") in solid
+        stands_in &= not link.getElementsByTagName("collision")
+        for visual in link.getElementsByTagName("visual"):
+            visual.tagName = "collision" if stands_in else "unused"
     for collision in root.getElementsByTagName("collision"):
         for mesh in collision.getElementsByTagName("mesh"):
             mesh.setAttribute("filename", str(robot.locator.file(mesh.getAttribute("filename"))))

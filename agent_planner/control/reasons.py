@@ -33,8 +33,8 @@ WALKING = Reason(
 )
 NO_GEOMETRY = Reason(
     "refused",
-    "the robot has no geometry, so no motion can be proven free for hardware",
-    "le robot n'a pas de géométrie : aucun mouvement ne peut être prouvé libre",
+    "geometry of the robot is missing (see `check`), so no motion can be proven free for hardware",
+    "il manque de la géométrie au robot (voir `check`) : aucun mouvement ne peut être prouvé libre",
 )
 
 

@@ -1,7 +1,7 @@
 """The collision and visual solids of a URDF."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from xml.etree.ElementTree import Element
@@ -12,7 +12,7 @@ from agent_planner.errors import BadInput
 from agent_planner.messages import Vec3
 from agent_planner.model import fields
 from agent_planner.model.description import parse_xml
-from agent_planner.model.guess.structure import body_of
+from agent_planner.model.kinematics import Link
 from agent_planner.model.locate import Locator
 from agent_planner.model.meshes import read_mesh
 from agent_planner.model.robot import Geometry, Robot
@@ -20,39 +20,61 @@ from agent_planner.model.shapes import Box, Cylinder, Mesh, Sphere, local_bounds
 from agent_planner.model.transforms import pose_matrix, quaternion_from_rpy
 from agent_planner.model.urdf import attribute
 
-_ABSURD_SIZE = 10.0
+_ABSURD_SIZE, _LARGEST_MARK = 10.0, 0.02
 _SHAPES = ("box", "cylinder", "sphere", "capsule", "mesh")
 MeshReader = Callable[[str, Vec3], Mesh]
 
 
-def read_collisions(root: Element, locator: Locator) -> tuple[tuple[Geometry, ...], list[str]]:
-    """The solids, and warnings. A mesh that is missing is an error: it would hide collisions."""
-    tag = "visual" if root.find("link/collision") is None else "collision"
+def read_collisions(
+    root: Element, links: Iterable[Link], locator: Locator
+) -> tuple[tuple[Geometry, ...], tuple[str, ...], list[str]]:
+    """The solids, the links whose shape is unknown, and warnings.
+
+    A link with no `<collision>` is as solid as it is drawn. A missing mesh would hide collisions,
+    so it is an error; but a robot that has collision geometry is often copied without its visuals.
+    """
+    is_only_drawn = root.find("link/collision") is None
+    fixed = {link.name for link in links if link.kind == "fixed"}
     meshes, solids = _mesh_reader(locator), []
+    unread: dict[str, BadInput] = {}
     for link in root.findall("link"):
         name = link.attrib["name"]
-        with fields.within(f"link {name!r}"):
-            solids += [s for element in link.findall(tag) for s in _solids(name, element, meshes)]
+        tag = "visual" if link.find("collision") is None else "collision"
+        try:
+            with fields.within(f"link {name!r}"):
+                own = [s for element in link.findall(tag) for s in _solids(name, element, meshes)]
+        except BadInput as error:
+            if is_only_drawn or tag == "collision":
+                raise
+            unread[name] = error
+            continue
+        if tag == "collision" or is_only_drawn or not (name in fixed and _marks_a_frame(own)):
+            solids += own
     warnings = [
         f"{solid.link} is {size:.3g} m long; if its mesh is in millimetres, scale it by 0.001"
         for solid in solids
-        if (size := np.ptp(local_bounds(solid.shape), axis=0).max()) > _ABSURD_SIZE
+        if (size := _length(solid)) > _ABSURD_SIZE
     ]
     if not solids:
         warnings.append("there is no geometry: no collision can be found, so hardware is refused")
-    elif tag == "visual":
+    elif is_only_drawn:
         warnings.append("there is no collision geometry, so the visuals are used")
-    return tuple(solids), warnings
+    if unread:
+        warnings.append(
+            f"the shapes of {fields.some_of(list(unread))} are unknown, so they may hit things "
+            f"unseen and hardware is refused: {next(iter(unread.values()))}"
+        )
+    return tuple(solids), tuple(unread), warnings
 
 
-def unchecked_bodies(root: Element, robot: Robot) -> list[str]:
-    """Warns of moving links that are drawn, but rigid with no collision geometry."""
-    solid = {body_of(robot, robot.link_index(solid.link)) for solid in robot.collisions}
-    drawn = [link.attrib["name"] for link in root.findall("link[visual]")]
-    bare = [name for name in drawn if body_of(robot, robot.link_index(name)) not in {0, *solid}]
-    if not bare:
-        return []
-    return [f"with no <collision>, these links may hit things unseen: {fields.some_of(bare)}"]
+def _marks_a_frame(solids: list[Geometry]) -> bool:
+    """Such as a dot between the fingers, which would keep them from every object."""
+    is_plain = len(solids) == 1 and not isinstance(solids[0].shape, Mesh)
+    return is_plain and _length(solids[0]) <= _LARGEST_MARK
+
+
+def _length(solid: Geometry) -> float:
+    return float(np.ptp(local_bounds(solid.shape), axis=0).max())
 
 
 def read_visuals(robot: Robot) -> tuple[Geometry, ...]:

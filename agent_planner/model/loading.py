@@ -10,7 +10,7 @@ import numpy as np
 from agent_planner.errors import BadInput
 from agent_planner.model import fields
 from agent_planner.model.description import read_description, xml_text
-from agent_planner.model.geometry import read_collisions, unchecked_bodies
+from agent_planner.model.geometry import read_collisions
 from agent_planner.model.guess.anatomy import Anatomy, work_out
 from agent_planner.model.guess.frames import part_frame
 from agent_planner.model.kinematics import Link
@@ -54,7 +54,7 @@ def _bare_robot(profile: Profile) -> tuple[Robot, Tree]:
     with fields.within(profile.origin if isinstance(source, str) else source):
         root = read_description(source, locator, profile.xacro_args)
         tree = read_tree(root)
-        collisions, warnings = read_collisions(root, locator)
+        collisions, unseen, warnings = read_collisions(root, tree.links, locator)
     with fields.within(profile.origin):
         limits = joint_limits(tree, profile.limits, mobile=False)
     robot = Robot(
@@ -74,10 +74,11 @@ def _bare_robot(profile: Profile) -> tuple[Robot, Tree]:
         activities=profile.activities,
         default_scene=profile.scene,
         locator=locator,
+        warnings=(*tree.warnings, *warnings),
         hardware=profile.hardware,
+        unseen=unseen,
     )
-    warnings = [*tree.warnings, *warnings, *unchecked_bodies(root, robot)]
-    return replace(robot, warnings=tuple(warnings)), tree
+    return robot, tree
 
 
 def _check_profile(robot: Robot, profile: Profile) -> None:

@@ -100,7 +100,7 @@ class Robot:
     rest: Array
     """The default configuration: within limits, and free of self-collision."""
     collisions: tuple[Geometry, ...]
-    """The visuals stand in if the description has no collision geometry at all."""
+    """A link's visuals stand in if it has no collision geometry."""
     exempt: frozenset[frozenset[str]]
     """Pairs of links that are not checked against each other."""
     parts: Mapping[str, Part]
@@ -119,6 +119,8 @@ class Robot:
     """What is doubtful in the description, or could not be worked out."""
     hardware: Mapping[str, Any] = field(default_factory=dict)
     """The profile's `hardware` section, as it was written."""
+    unseen: tuple[str, ...] = ()
+    """The links that have no collision geometry, and visuals that cannot be read."""
 
     @staticmethod
     def load(
@@ -156,8 +158,8 @@ class Robot:
 
     @property
     def has_geometry(self) -> bool:
-        """Without any, no collision can be found: such a robot must not drive hardware."""
-        return bool(self.collisions)
+        """Without all of it, collisions are missed: such a robot must not drive hardware."""
+        return bool(self.collisions) and not self.unseen
 
     @property
     def root(self) -> int:

@@ -1,11 +1,15 @@
 """URDF, xacro and SRDF files, as people save them and as they get them wrong."""
 
+import re
+
 import numpy as np
 import pytest
+from hardware_rig import Rig
 from robot_builder import chain, joint, link, mesh_file, urdf
 
-from agent_planner import Robot
+from agent_planner import Robot, Scene
 from agent_planner.errors import BadInput
+from agent_planner.motion.checker import Checker, Contact
 
 ARM = urdf(*chain(3), name="bras_é")
 XACRO = """<?xml version="1.0" encoding="utf-8"?>
@@ -107,9 +111,32 @@ def test_missing_geometry_is_made_good_or_named():
     drawn = Robot.load(ARM.replace("collision>", "visual>"))
     assert len(drawn.collisions) == 4
     assert not Robot.load(urdf(link("a"), link("b"), joint("j", "a", "b"))).has_geometry
-    tool = link("tool", '<sphere radius="0.1"/>', tag="visual")
-    robot = Robot.load(urdf(*chain(2), tool, joint("spin", "l2", "tool")))
-    assert "may hit things unseen: tool" in robot.warnings[0]
+
+
+def with_drawn_tool(geometry, kind):
+    tool = link("tool", geometry, tag="visual")
+    return Robot.load(urdf(*chain(2), tool, joint("mount", "l2", "tool", kind, xyz="0 0 0.3")))
+
+
+@pytest.mark.parametrize(
+    ("radius", "kind", "is_solid"),
+    [(0.05, "fixed", True), (0.005, "revolute", True), (0.005, "fixed", False)],
+)
+def test_a_link_that_is_only_drawn_is_solid_unless_it_marks_a_frame(radius, kind, is_solid):
+    robot = with_drawn_tool(f'<sphere radius="{radius}"/>', kind)
+    ball = {"name": "ball", "shape": "sphere", "radius": 0.02, "position": [0.02, 0, 0.7]}
+    contact = Checker.of(robot).contact(
+        Scene.from_dict({"objects": [ball]}), np.zeros_like(robot.rest)
+    )
+    assert contact == (Contact("tool", "ball") if is_solid else None)
+    assert robot.has_geometry
+
+
+def test_a_link_of_unknown_shape_is_named_and_refused_on_hardware():
+    robot = with_drawn_tool('<mesh filename="gone.stl"/>', "fixed")
+    assert re.search(r"shapes of tool are unknown.*gone.stl", robot.warnings[0])
+    outcome = Rig(robot).do("(( (move #j1 [0.1]) ))")
+    assert outcome.code != "done" and "geometry of the robot is missing" in outcome.message
 
 
 def test_an_absurd_size_is_named():

@@ -44,7 +44,8 @@ def work_out(robot: Robot, profile: Profile, srdf: Semantics) -> Anatomy:
     given = (profile.base, profile.parts, profile.rest, profile.limits, profile.exempt, srdf)
     meshes = dict.fromkeys(s.shape for s in robot.collisions if isinstance(s.shape, Mesh))
     surfaces = (array.tobytes() for mesh in meshes for array in (mesh.vertices, mesh.triangles))
-    key = digest(_code(), robot.urdf.encode(), repr(given).encode(), *surfaces)
+    solid = [s.link for s in robot.collisions]
+    key = digest(_code(), robot.urdf.encode(), repr((given, solid)).encode(), *surfaces)
 
     def make() -> dict[str, Any]:
         _log.info("Working out the parts of %s (once)", robot.name)
