@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from agent_planner.errors import BadInput
 from agent_planner.model.robot import Robot
-from agent_planner.model.scene import Scene
-from agent_planner.model.shapes import Array
+from agent_planner.model.scene import Scene, SceneObject
+from agent_planner.model.shapes import Array, Mesh
 from agent_planner.motion.contact import Blocked, Contact
 from agent_planner.motion.geometry.charts import add_charts
+from agent_planner.motion.geometry.floors import pieces_of
 from agent_planner.motion.geometry.rig import Rig
+from agent_planner.motion.geometry.solids import solid_of
 from agent_planner.motion.geometry.world import MOST_DEGREE, Contacts, Grasps, World, solid_held
 from agent_planner.motion.kernels.proof import CONTACT, ENDS, VERIFY
 from agent_planner.motion.kernels.queries import prove_pieces
@@ -80,6 +82,13 @@ class Checker:
             if robot not in cls._known:
                 cls._known[robot] = cls(robot)
             return cls._known[robot]
+
+    def prepare(self, things: Iterable[SceneObject]) -> None:
+        """A large mesh's collision tree takes a second to build: never do it within a tick."""
+        for thing in things:
+            if isinstance(thing.shape, Mesh):
+                for piece in pieces_of(thing, self.rig.floor_height):
+                    solid_of(piece, is_link=False)
 
     def world(self, active: tuple[int, ...], scene: Scene, contacts: Contacts) -> World:
         """This thread's kernel memory for these active joints, loaded with the scene."""

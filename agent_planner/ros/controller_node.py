@@ -16,11 +16,12 @@ from agent_planner.errors import BadInput
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 from agent_planner.model.shapes import Array
+from agent_planner.motion.checker import Checker
 from agent_planner.ros import topics
 from agent_planner.ros.bootstrap import prepare
 from agent_planner.ros.goals import GoalServer
 from agent_planner.ros.node import AgentNode
-from agent_planner.ros.scene_editor import SceneEditor, prepare_shapes
+from agent_planner.ros.scene_editor import SceneEditor
 from agent_planner.ros.simulated import SimulatedJoints
 from agent_planner.ros.wire import plans, scenes
 
@@ -59,7 +60,7 @@ class ControllerNode(AgentNode):
             self.log.info("Taking over the pose and the scene that the planner last knew.")
             scene, state = scenes.SceneReader()(left[-1].scene), left[-1].state
             q, halted = np.array(state.q), bool(state.latched)
-            prepare_shapes(scene)
+            Checker.of(self.robot).prepare(scene)
         self.controller = self._connect(scene, q)
 
         self._objects = scenes.ObjectCache(scenes.object_message)

@@ -1,6 +1,6 @@
 """`agent/edit_scene`, as a topic and as a service."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future as Job
 from itertools import count
 from pathlib import Path
@@ -15,22 +15,13 @@ from rclpy.task import Future
 from agent_planner.chains.protocol import Edited, EditScene
 from agent_planner.errors import AgentPlannerError
 from agent_planner.model.locate import Locator
-from agent_planner.model.scene import SceneObject
-from agent_planner.model.shapes import Mesh
-from agent_planner.motion.geometry.solids import solid_of
+from agent_planner.motion.checker import Checker
 from agent_planner.ros import topics
 from agent_planner.ros.node import AgentNode
 from agent_planner.ros.settings import paths
 from agent_planner.ros.wire.scenes import read_edit
 
 MAX_WAITING = 200
-
-
-def prepare_shapes(things: Iterable[SceneObject]) -> None:
-    """A large mesh's collision tree takes a second to build: never do it within a tick."""
-    for thing in things:
-        if isinstance(thing.shape, Mesh):
-            solid_of(thing.shape, is_link=False)
 
 
 class SceneEditor:
@@ -73,7 +64,7 @@ class SceneEditor:
         def read() -> EditScene:
             frame = self._owner.frames.pose(message.frame_id) if message.frame_id else None
             edit = read_edit(message, frame, self._locator, edit_id)
-            prepare_shapes(edit.put)
+            Checker.of(self._owner.robot).prepare(edit.put)
             return edit
 
         def apply(job: "Job[EditScene]") -> None:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from agent_planner.cancel import Cancel
 from agent_planner.model.scene import Scene, SceneObject
-from agent_planner.model.shapes import Array
+from agent_planner.model.shapes import Array, Mesh
+from agent_planner.motion.geometry.floors import pieces_of
 from agent_planner.motion.geometry.rig import Pair, Rig, write_capsule
 from agent_planner.motion.geometry.solids import Capsule, Solid, solid_of
 from agent_planner.motion.jit import callback
@@ -160,18 +161,33 @@ class World:
             return
         if scene is not self.scene:
             self.scene = None
-            if len(scene.objects) > len(self._obstacles):
-                self._add_scene_space(2 * len(scene.objects))
-            self._shapes = []
-            for index in scene.meshes:
-                self._shapes.append(solid_of(scene.objects[index].shape, is_link=False))  # type: ignore[arg-type]
-                self._obstacles["tree"][index] = self._shapes[-1].tree
-            load_obstacles(self.address, scene.table)
+            self._load_obstacles(scene)
             if scene.held:
                 self._load_held(scene)
         if contacts or self._contacts:
             self._load_contacts(scene, contacts)
         self.scene = scene
+
+    def _load_obstacles(self, scene: Scene) -> None:
+        """A floor that is cut from a mesh is one more obstacle, after the scene's own."""
+        count, rooms = len(scene.objects), list[int]()
+        if count + len(scene.meshes) > len(self._obstacles):
+            self._add_scene_space(2 * count)
+        self._shapes = []
+        for index in scene.meshes:
+            mesh, *floors = pieces_of(scene.objects[index], self.rig.floor_height)
+            self._set_mesh(index, mesh)
+            for floor in floors:
+                self._set_mesh(count + len(rooms), floor)
+                rooms.append(index)
+        table = np.concatenate([scene.table, scene.table[rooms]]) if rooms else scene.table
+        load_obstacles(self.address, table)
+        for row, index in enumerate(rooms, count):
+            self._obstacles["owner"][row] = self._obstacles["owner"][index]
+
+    def _set_mesh(self, row: int, mesh: Mesh) -> None:
+        self._shapes.append(solid_of(mesh, is_link=False))
+        self._obstacles["tree"][row] = self._shapes[-1].tree
 
     def _load_held(self, scene: Scene) -> None:
         rig = self.rig
