@@ -127,7 +127,9 @@ class Arguments:
             return False
         if any((c.way or c.preposition == "above") and c.start == amount.end for c in chunks):
             return False
-        return amount.value.dimension == "length" or any(c.kind == "part" for c in chunks)
+        return amount.value.dimension in ("length", "seconds") or any(
+            chunk.kind == "part" for chunk in chunks
+        )
 
     def extent(self, usual: float, *dimensions: str, signed: bool = False) -> Extent:
         slightly, said = self.take("slightly"), self.amount(*dimensions, signed=signed)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent_planner.language.lexicon import (
@@ -178,6 +179,7 @@ class Catalogue:
                     self.heads[" ".join(words)][index] = Rank.SAME_WORD
                     for number in filter(is_number, words):
                         self.traits[number].add(index)
+                    self._add_codes(words, index)
                 if core:
                     bearers[core].append(index)
                     self.concepts[index] = self.concepts[index] or label(core).concept
@@ -185,8 +187,19 @@ class Catalogue:
                 self.coloured.add(index)
                 for trait in colour_traits(colour):
                     self.traits[trait].add(index)
+        self.cores = {" ".join(words) for words in bearers}
+        """The names and words, without their numbers."""
         for words, indices in bearers.items():
             self._add(words, indices)
+
+    def _add_codes(self, words: tuple[str, ...], index: int) -> None:
+        """The "M6" of "M6_bolt"."""
+        for letter, number in pairwise(words):
+            if len(letter) == 1 and letter.isalpha() and is_number(number):
+                code = f"{letter} {number}"
+                self.phrases.add((letter, number), "name", (code, False))
+                self.traits[code].add(index)
+                self.heads[code].setdefault(index, Rank.PART_OF_NAME)
 
     def _add(self, words: tuple[str, ...], indices: list[int]) -> None:
         described = label(words)

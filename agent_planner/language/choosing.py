@@ -40,6 +40,7 @@ def _so_many(
     if len(things) > wanted:
         tie = Tie(_question(reading, phrase, things), reading.language)
         tie.key, tie.candidates = phrase.start, tuple(reading.scene.objects[i].name for i in things)
+        tie.after = reading.sentence.word(phrase.start - 1)
         raise tie
     return things
 

@@ -31,6 +31,8 @@ class Chunk:
     """After "that is": it can only describe a thing, and is never a destination."""
     second: Phrase | None = None
     """The other end of "between"."""
+    replaces: int = 0
+    """For a correction, where the words that it takes back start."""
 
     @property
     def pronoun(self) -> str | None:
@@ -94,7 +96,7 @@ def _governed(sentence: Sentence, start: int, at: int, preposition: str | None) 
         if preposition == "between":
             found += _between(sentence, start, phrase)
         elif phrase.pronoun in _ADVERBS:
-            if preposition == "above":  # "over here" is one word
+            if preposition in ("above", "except"):  # "over here" is one word; "not here", no place
                 continue
             implied, pronoun = _ADVERBS[phrase.pronoun]
             adverb = replace(phrase, pronoun=pronoun)

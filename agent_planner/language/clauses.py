@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent_planner.language.chunks import PADDING, Chunk, chunks_at
+from agent_planner.language.corrections import corrections
 from agent_planner.language.noun_phrases import noun_phrases
 from agent_planner.language.openings import Clause, Openings
 from agent_planner.language.repertoire import Pattern
@@ -20,6 +21,16 @@ def is_over(sentence: Sentence, at: int) -> bool:
     while sentence.word(at := sentence.skip(at, *PADDING, "closer")) in PUNCTUATION:
         at += 1
     return at == len(sentence)
+
+
+def _is_afterthought(chunk: Chunk) -> bool:
+    """A recogniser ends a sentence at any pause: "Turn left. 45 degrees."."""
+    return chunk.kind in ("amount", "speed") or chunk.preposition not in (None, "except")
+
+
+def _is_measured_way(clause: Clause) -> bool:
+    kinds = sorted(chunk.kind for chunk in clause.chunks if chunk.kind != "speed")
+    return kinds == ["amount", "direction"]
 
 
 class Reader:
@@ -48,6 +59,11 @@ class Reader:
         if previous and not previous.verb.startswith("task") and (gap := self._gap(start)):
             opening = Clause(previous.verb, gap[0], gap[0], gap[1], gapped=True)
             yield from (clause for clause in self._bodies(opening) if clause.chunks)
+        if start == 0 and not self.openings.at(start):  # "up 5 cm", "un pas en arrière"
+            at = self.sentence.skip(start, *PADDING)
+            at += self.sentence.word(at) == ","
+            if any(chunk.kind in ("amount", "direction") for chunk in self.chunks(at)):
+                yield from filter(_is_measured_way, self._bodies(Clause("jog", at, at)))
 
     def _gap(self, start: int) -> tuple[int, tuple[str, ...]] | None:
         """Where a clause with no verb would start, and its links."""
@@ -70,9 +86,12 @@ class Reader:
             if ended:
                 yield replace(opening, chunks=list(chunks), end=at)
             elif len(chunks) < _MOST_CHUNKS:
-                for chunk in reversed(self._options(at, chunks[-1] if chunks else None)):
+                last = chunks[-1] if chunks else None
+                for chunk in reversed(self._options(at, last)):
                     kept = [*chunks, chunk] if chunk and chunk.kind != "padding" else chunks
                     stack.append((chunk.end if chunk else at, kept, chunk is None))
+                for chunk in reversed(corrections(self.sentence, at, last) if last else ()):
+                    stack.append((chunk.end, [*chunks[:-1], chunk], False))
 
     def _options(self, at: int, last: Chunk | None) -> list[Chunk | None]:
         """What may come next, the likeliest first. None is the end of the clause."""
@@ -86,11 +105,15 @@ class Reader:
         if link is None or link[1] in ("purpose", "by"):
             # Speech has no commas; but in "prends la pose", "la" is no pronoun before a verb.
             article = last and last.pronoun and sentence.at(last.start, "determiner")
-            may_end = (link or (last and not article)) and self.openings.at(at)
+            # Nor is "one small" a thing in "take one small step".
+            open_ended = last and last.kind == "thing" and last.value.terms and not last.value.head
+            may_end = (link or (last and not (article or open_ended))) and self.openings.at(at)
             return [*chunks, None] if may_end else [*chunks]
         if self.openings.at(at):
             longer = [c for c in chunks if c.kind == "padding" and c.end > link[0]]
             return [*longer, None, *chunks]
+        if link[1] == "sentence" and any(map(_is_afterthought, self.chunks(link[0]))):
+            return [Chunk("padding", None, at, link[0]), None]
         joined = self._conjuncts(at, last)
         ending = [None] if self._gap(at) or link[1] != "comma" else []
         pause = [Chunk("padding", None, at, link[0])] if link[1] == "comma" else []
@@ -103,6 +126,8 @@ class Reader:
         sentence = self.sentence
         if last is None or last.kind not in ("thing", "direction"):
             return []
+        if last.preposition == "except" and sentence.word(last.start) == ",":
+            return []  # in "the cup, not the bowl and the pen", the pen may be wanted
         start = at + (sentence.word(at) == ",")
         ands = (i for i in range(start, len(sentence)) if (i + 1, "and") in sentence.at(i, "link"))
         if (next_and := next(ands, None)) is None or (start == at and next_and != at):

@@ -69,6 +69,26 @@ def destination_in(said: Arguments, chunks: list[Chunk]) -> Group | None:
     return Group(head, modifiers)
 
 
+def placed_at(said: Arguments, destination: Group, things: list[int]) -> Target:
+    reading, target = said.reading, said.target(destination, Role.PLACE, things)
+    kinds = [reading.catalogue.kind(index) for index in reading.indices([target.name or ""])]
+    if said.verb == "discard" and kinds != ["container"]:  # "throw the ball at the window"
+        raise reading.refusal("only_bin")
+    if target.relation in ("in", "on") and target.members:  # "in both racks"
+        raise reading.refusal("only_one", destination.head.value)
+    if target.relation in ("in", "on", "above") and kinds == ["person"]:
+        raise said.misplaced(destination.head)
+    if said.verb == "leave" and not set(things) <= set(reading.held):  # it may be there already
+        reading.doubts.append(reading.say("doubt_destination", destination.head))
+    if target.relation == "next_to" and said.says("replacing"):  # "replace the cup by the bowl"
+        raise said.misplaced(destination.head)
+    if target.relation == "above" and kinds and said.verb not in ("put", "drop", "stack"):
+        reading.doubts.append(reading.say("doubt_set_down", destination.head))
+    if said.verb == "move" and reading.sentence.at(destination.head.start, "toward"):
+        reading.doubts.append(reading.say("doubt_whole_way"))
+    return replace(target, relation="on") if target.relation == "above" and kinds else target
+
+
 def _supports(reading: Reading, chunk: Chunk, things: list[int]) -> list[int]:
     """The solids that the chunk names, and on which some of the things rest."""
     found, space = landmark(reading, chunk.value), reading.space

@@ -4,13 +4,13 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from agent_planner.language.answers import after_no, answer_to, means_all
 from agent_planner.language.lexicon import lexicon
 from agent_planner.language.reading import Context, Refusal, Tie
 from agent_planner.language.repertoire import Repertoire
-from agent_planner.language.stops import is_stop
-from agent_planner.language.talk import answer_to, means_all
+from agent_planner.language.stops import is_objection, is_stop
 from agent_planner.language.understanding import Meaning, meaning_of, readings
-from agent_planner.messages import Vec3
+from agent_planner.messages import Action3D, Vec3
 
 if TYPE_CHECKING:
     from agent_planner.model.scene import Scene
@@ -33,6 +33,8 @@ class Dialogue:
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
         self.context = Context()
+        self.may_be_moving = False
+        """Whether it has been given any order. If so, an unasked "no" is a stop."""
         self._question: _Question | None = None
 
     def forget_question(self) -> None:
@@ -63,10 +65,14 @@ class Dialogue:
         except Refusal as refusal:
             # The next "it" may be something of this utterance, so it is nothing older.
             self.context = replace(self.context, language=refusal.language, mentions=())
+            if self.may_be_moving and not (question or self._question) and is_objection(text):
+                stop = Action3D("stop", language=refusal.language, text=text[:80].strip())
+                return Meaning(refusal.language, (stop,))
             if self._question or not (question and question.tie):
                 raise
             self._question = question  # a choice stays open; a "yes" must come at once
             raise Refusal(f"{refusal} {question.tie}", refusal.language) from None
+        self.may_be_moving |= any(action.verb != "stop" for action in meaning.actions)
         mentions = meaning.mentions or self.context.mentions
         last = next((a for a in reversed(meaning.actions) if a.verb != "stop"), self.context.last)
         last = None if meaning.talk and meaning.talk.kind == "where" else last
@@ -78,10 +84,12 @@ class Dialogue:
     def _reply(
         self, question: _Question | None, text: str, scene: "Scene", context: Context, now: float
     ) -> Meaning:
+        if question and (rest := after_no(readings(text, scene, self.repertoire, context))):
+            text, question = rest, question if question.tie else None
         if question and (tie := question.tie):
             for reading in readings(text, scene, self.repertoire, context):
                 whole = {tie.key} if means_all(reading) else set()
-                if names := tie.candidates if whole else answer_to(reading, tie.candidates):
+                if names := tie.candidates if whole else answer_to(reading, tie):
                     answers = {**question.context.answers, tie.key: names}
                     answered = replace(
                         question.context,

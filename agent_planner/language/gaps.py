@@ -3,22 +3,42 @@
 from dataclasses import replace
 
 from agent_planner.language.chunks import Chunk
+from agent_planner.language.clauses import Reader
+from agent_planner.language.noun_phrases import Phrase
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Reading
 
 _PART_VERBS = ("move", "lift", "open", "close", "turn", "extend")
+_TO_AND_FRO = ({"open", "close"}, {"lift", "move down"})
+
+
+def borrow_part(reader: Reader, clause: Clause) -> None:
+    """The first verb of "open and close the gripper" takes that of the second."""
+    if not clause.chunks and any(clause.verb in pair for pair in _TO_AND_FRO):
+        following = next(reader.clauses(clause.end, None), None)
+        if following and following.links and {clause.verb, following.verb} in _TO_AND_FRO:
+            clause.chunks += [chunk for chunk in following.chunks if chunk.is_bare("part")]
 
 
 def complete(reading: Reading, clause: Clause, previous: Clause | None) -> None:
     """Lend the clause what moves, or the preposition."""
     own = [chunk for chunk in previous.chunks if chunk.is_bare("part")] if previous else []
     it = [c for c in clause.chunks if c.pronoun in ("it", "them") and not c.preposition]
-    if own and it and clause.verb.startswith(_PART_VERBS):  # "raise your arm and lower it"
+    # With an empty hand, "put it down" may be said of an arm.
+    lowers = clause.verb in ("put", "drop") and not reading.held
+    lowers &= all(chunk in it or chunk.way == "down" for chunk in clause.chunks)
+    of_part = it and (lowers or clause.verb.startswith(_PART_VERBS))
+    if own and own[0] in clause.chunks:
+        clause.echoes = True
+    elif _lacks_object(reading, clause):
+        verb = clause.start, clause.verb_end
+        clause.chunks.insert(0, Chunk("thing", Phrase(*verb, pronoun="it"), *verb))
+    elif own and of_part:  # "raise your arm and lower it"
         clause.chunks[clause.chunks.index(it[0])] = replace(
             own[0], start=it[0].start, end=it[0].end
         )
         clause.echoes = True
-    elif it and clause.verb.startswith(_PART_VERBS) and not (previous and clause.gapped):
+    elif of_part and not (previous and clause.gapped):
         _lend_last_part(reading, clause, it[0])
     elif previous and clause.gapped and not any(chunk.is_bare("part") for chunk in clause.chunks):
         _refuse_return(reading, clause, previous)
@@ -29,12 +49,23 @@ def complete(reading: Reading, clause: Clause, previous: Clause | None) -> None:
             _lend_thing(reading, clause, previous)
 
 
+def _lacks_object(reading: Reading, clause: Clause) -> bool:
+    """As in "take the apple and put in the bowl"."""
+    picked = reading.held and reading.last and reading.last.verb == "pick"
+    if not picked or clause.gapped or not reading.sentence.at(clause.start, "transitive"):
+        return False
+    down = clause.verb == "put" and [chunk.way for chunk in clause.chunks] == ["down"]
+    places = down or all(chunk.preposition or chunk.pronoun == "me" for chunk in clause.chunks)
+    direct = any(chunk.start == clause.verb_end for chunk in clause.chunks)  # not "range-toi"
+    return clause.verb in ("put", "bring") and direct and places
+
+
 def _lend_last_part(reading: Reading, clause: Clause, it: Chunk) -> None:
     """After "raise your hand", the "it" of "move it left" is the hand. It may be a thing, too."""
     last = reading.last
     if not (last and last.verb == "move" and last.part) or last.object:
         return
-    carries = clause.verb.startswith(("move", "lift"))
+    carries = clause.verb.startswith(("move", "lift", "put", "drop"))
     if carries and (reading.held or sum(chunk.kind == "thing" for chunk in clause.chunks) > 1):
         return
     if carries and reading.mentions:

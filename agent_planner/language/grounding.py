@@ -88,8 +88,8 @@ def described(
             named := named_with(reading, chunk.value, found.things)
         ):
             found.things = named
-        elif chunk.preposition == "except" and _is_nameless(chunk.value):  # "but the left one"
-            chain.append((chunk, match(reading, chunk.value, found.things)))
+        elif chunk.preposition == "except" and chunk.value.is_nameless:
+            chain.append((chunk, _excepted(reading, chunk.value, found.things)))
         else:
             chain.append((chunk, landmark(reading, chunk.value)))
     while len(chain) > 1:
@@ -102,8 +102,19 @@ def described(
     return found
 
 
-def _is_nameless(phrase: Phrase) -> bool:
-    return not phrase.pronoun and (phrase.head is None or "generic" in phrase.head.senses)
+def _excepted(reading: Reading, phrase: Phrase, things: list[int]) -> Match | None:
+    """Of "the cups but the left one"; or of "the red cup, not the blue one", which is none."""
+    try:
+        return match(reading, phrase, things)
+    except Refusal:
+        return landmark(reading, phrase) if len(things) == 1 else None
+
+
+def _is_floor(chunk: Chunk) -> bool:
+    nouns = chunk.value.head.senses.get("noun", ()) if chunk.value.head else ()
+    return chunk.preposition in ("on", "from") and any(
+        noun.concept.words["en"][0] == "floor" for noun in nouns
+    )
 
 
 def _apply(
@@ -112,7 +123,9 @@ def _apply(
     if anchor is None:
         if chunk.preposition == "except":
             raise reading.refusal("not_in_scene", chunk.value)
-        found.doubt(chunk)
+        lying = reading.space.on_floor(hosts[0].things) if _is_floor(chunk) else []
+        hosts[0].things = lying or hosts[0].things
+        found.doubt(None if lying else chunk)
         return
     select(reading, anchor)
     found.doubt(anchor.doubted)

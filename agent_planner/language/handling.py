@@ -10,6 +10,7 @@ from agent_planner.language.chunks import Chunk, chunks_at
 from agent_planner.language.destinations import (
     destination_in,
     may_lead,
+    placed_at,
     start_of_destination,
     usual_destination,
 )
@@ -63,11 +64,14 @@ def handle(said: Arguments) -> list[Action3D]:
     thing = replace(target_of(reading, things), speaker=groups[0].head.pronoun == "me")
     mention(reading, things)
     if destination:
-        target: Target | None = _place(said, destination, things)
+        target: Target | None = placed_at(said, destination, things)
     else:
         target = shift or usual_destination(said, sources, things)
     mention(reading, things)
 
+    in_hand = set(things) <= set(reading.indices(one.name for one in reading.scene.held))
+    if rise and rise.vague and (sources or not (in_hand or said.says("slightly"))):
+        rise = None  # picking lifts it already
     if rise and sources and set(things) & set(reading.held):  # "10 cm above the tray" is no rise
         raise said.misplaced(sources[0])
     if target is None and said.verb in _PICKING:
@@ -100,20 +104,6 @@ def _steered(said: Arguments, groups: list[Group], side: Side) -> list[Action3D]
     return [Action3D("move", object=thing, target=extent.along(way), part="hand", side=side)]
 
 
-def _place(said: Arguments, destination: Group, things: list[int]) -> Target:
-    reading, target = said.reading, said.target(destination, Role.PLACE, things)
-    kinds = [reading.catalogue.kind(index) for index in reading.indices([target.name or ""])]
-    if said.verb == "discard" and kinds != ["container"]:  # "throw the ball at the window"
-        raise reading.refusal("only_bin")
-    if target.relation == "next_to" and said.says("replacing"):  # "replace the cup by the bowl"
-        raise said.misplaced(destination.head)
-    if target.relation == "above" and kinds and said.verb not in ("put", "drop", "stack"):
-        reading.doubts.append(reading.say("doubt_set_down", destination.head))
-    if said.verb == "move" and reading.sentence.at(destination.head.start, "toward"):
-        reading.doubts.append(reading.say("doubt_whole_way"))
-    return replace(target, relation="on") if target.relation == "above" and kinds else target
-
-
 def _displacement(said: Arguments, has_destination: bool) -> tuple[Target | None, Target | None]:
     """How far the thing is to be shifted, or lifted, if it has no destination."""
     if has_destination:
@@ -127,7 +117,7 @@ def _displacement(said: Arguments, has_destination: bool) -> tuple[Target | None
     said.finish("particle")
     said.verb = "lift" if (said.verb, way) == ("move", "up") else said.verb
     if said.verb == "lift" and not has_destination:
-        return None, None if extent.vague else extent.along("up")
+        return None, extent.along("up")
     # To "move the cup back" is to shift it; to "put the cup back" is not.
     deliberate = not extent.vague or said.verb == "move"
     if way in ("left", "right") or (way in ("forward", "back") and deliberate):

@@ -112,9 +112,10 @@ class Interpreter:
                 return [Outcome("refused", str(refusal), order_id=order_id)]
         else:
             self._dialogue.forget_question()
+            self._dialogue.may_be_moving = True
             meaning = Meaning(order[0].language if order else self.language, tuple(order))
             text = ", ".join(action.text or action.verb for action in order)
-        if stops:
+        if any(action.verb == "stop" for action in meaning.actions):
             self._unconfirmed, self._stopped_at = self._unconfirmed + bool(self.epoch), now
             return [Stop(order_id, meaning.language), *self._drop_waiting("stopped", "overtaken")]
         if (talk := meaning.talk) and talk.kind.startswith("remember"):

@@ -14,6 +14,7 @@ from agent_planner.messages import Language
 
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _VERBS = ("verb", "gesture", "remember", "unable", "idiom")
+_INERT = ("unable", "other", "gerund", "participle", "first_name")
 
 Sense = tuple[str, Any]
 """A kind, which is a section of the data file, and a value."""
@@ -165,7 +166,7 @@ class Lexicon:
     def is_inert(self, word: str) -> bool:
         """Whether the word is known only so that it can be refused."""
         senses = self.phrases.senses.get(word, ())
-        return bool(senses) and all(kind in ("unable", "other", "gerund") for kind, _ in senses)
+        return bool(senses) and all(kind in _INERT for kind, _ in senses)
 
     def plurals(self, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         at = 0 if self.head_first else len(words) - 1
@@ -195,9 +196,10 @@ class Lexicon:
         for form in forms:
             self.phrases.add((form, *words[1:]), kind, value)
         if kind == "verb":
-            participle = self.grammar["participles"].get(words[0])
-            for form in self._inflected("gerund", forms) + ([participle] if participle else []):
+            for form in self._inflected("gerund", forms):
                 self.phrases.add((form, *words[1:]), "gerund", value)
+            if participle := self.grammar["participles"].get(words[0]):
+                self.phrases.add((participle, *words[1:]), "participle", value)
 
 
 @cache

@@ -140,10 +140,18 @@ def match(reading: Reading, phrase: Phrase, among: list[int] | None = None) -> M
     best = min(ranks[index] for index in found.things)
     if found.plural or found.selectors:
         best = max(best, Rank.BROADER if found.plural else Rank.SYNONYM)
-    found.things = [index for index in found.things if ranks[index] <= best]
+    rivals = _compounds(reading, head)
+    found.things = [index for index in found.things if ranks[index] <= best or index in rivals]
     if best == Rank.PART_OF_NAME and "noun" in head.senses:
         found.doubt(head)
     return found
+
+
+def _compounds(reading: Reading, head: Term) -> set[int]:
+    """Where nothing is plain "table", `coffee_table` has as good a claim as `kitchen_table`."""
+    word, catalogue = " ".join(reading.sentence.words[head.start : head.end]), reading.catalogue
+    ranks = {} if word in catalogue.cores else catalogue.heads.get(word, {})
+    return {index for index, rank in ranks.items() if rank == Rank.BROADER}
 
 
 def _narrow(reading: Reading, found: Match, term: Term) -> bool:

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 from agent_planner.language.catalogue import ADJECTIVES
 from agent_planner.language.quantities import whole_number
 from agent_planner.language.sentence import NOUNS, Sentence
+from agent_planner.language.tokens import is_number
 
 _TERMS = (*NOUNS, *ADJECTIVES, "ordinal")
 _MOST_TERMS = 8
 _MOST_UNKNOWN = 2
 # These stand without their noun ("the nearest"); "the back" and "the top" are something else.
 _STANDALONE = ("big", "small", "medium", "tall", "long", "short", "nearest", "farthest", "other")
-_GRAMMATICAL = ("filler", "pronoun", "subject", "determiner", "link", "preposition", "direction")
+_GRAMMATICAL = (
+    "filler", "pronoun", "clitic", "subject", "determiner", "link", "preposition", "direction",
+)  # fmt: skip
 _IDLE = {"other", "unable", "first_name"}
 """Known words that mean nothing in a noun phrase."""
 _UNCOUNTED = ("food", "drink", "fruit", "vegetable", "household")
@@ -29,6 +32,10 @@ class Term(NamedTuple):
     @property
     def is_noun(self) -> bool:
         return any(kind in self.senses for kind in NOUNS)
+
+    @property
+    def is_label(self) -> bool:
+        return "label" in self.senses
 
     @property
     def is_adjective(self) -> bool:
@@ -56,6 +63,11 @@ class Phrase:
     pronoun: str | None = None
     region: str | None = None
     """The part of the thing that was named: "the end of the table"."""
+
+    @property
+    def is_nameless(self) -> bool:
+        """As "the red" and "the left one" are."""
+        return not self.pronoun and (self.head is None or "generic" in self.head.senses)
 
     @property
     def plural(self) -> bool:
@@ -99,6 +111,8 @@ def _suits(determiner: str, head: Term | None, terms: tuple[Term, ...]) -> bool:
     if determiner == "some":  # otherwise, "du" and "de la" mean "of the"
         nouns = head.senses.get("noun", ()) if head else ()
         return any(noun.plural or noun.concept.kind in _UNCOUNTED for noun in nouns)
+    if determiner == "both" and head and "noun" in head.senses:  # "both the cup and the bowl"
+        return any(noun.plural for noun in head.senses["noun"])
     if determiner == "any" and head is None:  # "un rouge" is a thing, but "a little" is not
         return any("colour" in term.senses for term in terms)
     return True
@@ -109,7 +123,7 @@ def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
     usable = [kind for kind in _TERMS if kind in kinds]
     end = max((kinds[kind][0][0] for kind in usable), default=at + 1)
     if not usable:
-        idle = _IDLE | {"verb", "gerund"} if after_article else _IDLE
+        idle = _IDLE | {"verb", "gerund", "participle"} if after_article else _IDLE
         lone_word = at in sentence.unknown or (kinds and kinds.keys() <= idle)
         return Term(at, end, {}) if lone_word and sentence.words[at].isalpha() else None
     if "preposition" in kinds and kinds["preposition"][0][0] > end:
@@ -126,7 +140,7 @@ def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
     return Term(at, end, senses)
 
 
-def _label(sentence: Sentence, at: int) -> Term | None:
+def label_at(sentence: Sentence, at: int) -> Term | None:
     """The number in "cup 2" and "table number two"."""
     counted = _count(sentence, sentence.skip(at, "numbered"))
     if not counted or sentence.at(counted[0], "unit") or sentence.at(counted[0], "and_half"):
@@ -144,7 +158,13 @@ def _runs(
     while len(terms) < _MOST_TERMS:
         named = any(term.is_noun for term in terms)
         term = _term(sentence, at, after_article and not terms)
-        if named and (label := _label(sentence, at)):
+        # In "the orange one" and "the M6 one", "one" is no number.
+        described = terms and (terms[-1].is_adjective or is_number(sentence.word(at - 1)))
+        if (
+            named
+            and not (described and sentence.at(at, "generic"))
+            and (label := label_at(sentence, at))
+        ):
             term = label
         elif named and (joint := sentence.first(at, "compound")):
             term = _complement(sentence, joint[0]) or term
@@ -152,8 +172,10 @@ def _runs(
             term = _predicate(sentence, joint[0]) or term
         elif terms and (joint := sentence.first(at, "joint")):
             term = _term(sentence, joint[0], False)
-        elif terms and not terms[-1].is_noun and sentence.word(at) == ",":
+        elif terms and sentence.word(at) == "," and not (terms[-1].is_noun or terms[-1].is_label):
             term = _term(sentence, at + 1, False)
+            if term and "colour" in term.senses.keys() & terms[-1].senses.keys():
+                break  # "the red, green and blue cubes" is a list
         if term is None:
             break
         terms.append(term)
@@ -223,7 +245,7 @@ def _stands_alone(term: Term) -> bool:
 
 
 def _may_follow(term: Term) -> bool:
-    """In English, only a number or a phrase such as "in the middle" follows its noun."""
-    return bool(term.senses.keys() & {"label", "complement"}) or (
+    """In English, only a number, a colour or a phrase such as "in the middle" follows a noun."""
+    return bool(term.senses.keys() & {"label", "complement", "colour"}) or (
         "selector" in term.senses and term.end - term.start > 1
     )

@@ -114,6 +114,8 @@ class Openings:
             links = tuple("then" if link == "after" else link for link in links)
         if subordinate or opening.gerund:
             verbs += sentence.at(at, "gerund")
+        if "after" in links:
+            verbs += sentence.at(at, "participle")
         clause = Clause("", at, at, links, list(opening.chunks))
         for end, verb in verbs:
             yield replace(clause, verb=verb, verb_end=end)

@@ -66,6 +66,8 @@ class Tie(Refusal):
 
     key: int
     candidates: tuple[str, ...]
+    after: str
+    """The word before those that named them, which an answer may repeat: "in the left one"."""
 
 
 class Reading:

@@ -41,7 +41,7 @@ class Sentence:
     ) -> None:
         """`extras` are the words of the scene and of the robot. Only `typed` text has typos."""
         self.text, self.tokens, self.lexicon = text, tokens, language
-        self._tables = (language.phrases, *extras)
+        self._tables, self._typed = (language.phrases, *extras), typed
         self.words = [token.word for token in tokens]
         self.guesses: list[int] = []
         """The repairs that must be confirmed."""
@@ -56,6 +56,10 @@ class Sentence:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def reworded(self, tokens: Sequence[Token]) -> "Sentence":
+        """The same text, read as other words."""
+        return Sentence(self.text, tokens, self.lexicon, self._tables[1:], self._typed)
 
     def at(self, start: int, kind: str) -> Sequence[Found]:
         """The phrases of that kind that start there, longest first."""

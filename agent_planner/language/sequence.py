@@ -4,16 +4,16 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from agent_planner.language.chunks import PADDING
 from agent_planner.language.clauses import Reader, is_over
+from agent_planner.language.corrections import confirm_corrections, refuse_second_thoughts
 from agent_planner.language.diagnosis import stumbling_block
-from agent_planner.language.gaps import complete
+from agent_planner.language.gaps import borrow_part, complete
 from agent_planner.language.openings import SUBORDINATE, Clause
 from agent_planner.language.reading import Misfit, Reading
 from agent_planner.language.sentence import Words
 from agent_planner.language.shifts import sharing
 from agent_planner.language.verbs import actions_of
-from agent_planner.messages import Action3D
+from agent_planner.messages import Action3D, Target
 
 MAX_CLAUSES = 50
 _MOST_READINGS = 24
@@ -32,8 +32,9 @@ def read_orders(reading: Reading, start: int) -> list[Action3D]:
             raise reading.refusal("too_complex")
         step = _next_step(reading, reader, start, steps[-1].clause if steps else None)
         if steps:
-            _refuse_second_thoughts(reading, steps[-1].clause, step.clause)
+            refuse_second_thoughts(reading, steps[-1].clause, step.clause)
             _share_amount(reading, steps[-1], step)
+            _share_slowness(steps[-1], step)
         steps.append(_unrolled(reading, steps[-1], step) if steps else step)
         start = step.clause.end
     return _without_needless_handovers(_in_order(reading, steps))
@@ -47,31 +48,51 @@ def _next_step(reading: Reading, reader: Reader, start: int, previous: Clause | 
         if clause.verb in ("turn", "go") and not clause.chunks and reader.openings.at(clause.end):
             return _Step(clause, [])  # "turn and face the door", "go to fetch the cup"
         try:
+            borrow_part(reader, clause)
             complete(reading, clause, previous)
             first, *rest = actions_of(reading, clause)
         except Misfit as error:
             misfit = misfit or error
             reading.mentions, reading.held, reading.doubts = mentions[:], held[:], doubts[:]
         else:
+            confirm_corrections(reading, clause)
+            if previous:
+                _doubt_watched(reading, clause, previous)
+                _doubt_count(reading, clause)
             reading.last = rest[-1] if rest else first
             doubt = _doubt(reading, start, clause.end)
             return _Step(clause, [replace(first, doubt=doubt) if doubt else first, *rest])
     raise stumbling_block(reading, reader, start, misfit)
 
 
-def _refuse_second_thoughts(reading: Reading, before: Clause, clause: Clause) -> None:
-    """In "go left, actually go right" and "wave, first nod", the orders are no sequence."""
-    sentence = reading.sentence
-    start = max([before.verb_end, *(chunk.end for chunk in before.chunks)])
-    if correction := sentence.among(start, clause.start, "correction"):
-        others = (at for at in range(start, clause.start) if not sentence.at(at, "correction"))
-        links = {link for at in others for _, link in sentence.at(at, "link")}
-        if links <= {"comma", "sentence"}:
-            raise reading.refusal("correction", correction)
-    for at in range(start, sentence.skip(clause.end, *PADDING)):
-        describes = any(chunk.start <= at < chunk.end for chunk in clause.chunks)
-        if (firstly := sentence.among(at, at + 1, "firstly")) and not describes:
-            raise reading.refusal("out_of_turn", firstly)
+def _doubt_watched(reading: Reading, clause: Clause, previous: Clause) -> None:
+    """In "watch me wave", it is not the agent that waves."""
+    if previous.verb == "look" and previous.end == clause.start and reading.last:
+        seen = reading.last.target or Target()
+        kinds = map(reading.catalogue.kind, reading.indices([seen.name or ""]))
+        if seen.speaker or "person" in kinds:
+            reading.doubts.append(reading.say("doubt_order", clause))
+
+
+def _doubt_count(reading: Reading, clause: Clause) -> None:
+    """In "go forward and turn left, four times", the count may be of both."""
+    for before, chunk in pairwise([None, *clause.chunks]):
+        if chunk and chunk.kind == "amount" and chunk.value.dimension == "times":
+            gap = reading.sentence.among(
+                before.end if before else clause.verb_end, chunk.start, "link"
+            )
+            if gap and not clause.echoes and "sentence" not in clause.links:
+                reading.doubts.append(reading.say("doubt_count", chunk))
+
+
+def _share_slowness(before: _Step, step: _Step) -> None:
+    """In "slowly pick up the cup and put it on the tray", both are slow."""
+    fronted = (c for c in before.clause.chunks if c.start < before.clause.start)
+    slow = [chunk for chunk in fronted if chunk.kind == "speed" and float(chunk.value) < 1]
+    own = any(chunk.kind == "speed" for chunk in step.clause.chunks)
+    if slow and not own and step.clause.links == ("and",):
+        step.clause.chunks.append(slow[0])
+        step.actions[:] = [replace(action, speed=float(slow[0].value)) for action in step.actions]
 
 
 def _share_amount(reading: Reading, before: _Step, step: _Step) -> None:
@@ -111,7 +132,9 @@ def _in_order(reading: Reading, steps: list[_Step]) -> list[Action3D]:
         links = step.clause.links
         link = next((link for link in links if link in SUBORDINATE), None)
         together = "meanwhile" in links or any(c.kind == "together" for c in step.clause.chunks)
-        if link and fronted:
+        # It is not clear when to bow in "wave after you nod and bow".
+        earlier = steps[place - 1].clause.links if links == ("and",) else ()
+        if (link and fronted) or ("before" if fronted else "after") in earlier:
             raise reading.refusal("too_complex")
         if link and (place == 0 or {"then", "sentence", "and"} & set(links)):
             fronted = (link, step)  # "before you go, wave": the main clause comes next

@@ -47,6 +47,22 @@ def _as_far_as(action: Action3D, measured: Action3D, vague: bool = False) -> Act
     return replace(action, target=target, go=go, face=face)
 
 
+def on_same_side(last: Action3D | None, action: Action3D) -> Action3D:
+    """After "raise your left arm", "your arm" is that one."""
+    same = last and last.verb == action.verb == "move" and last.part and action.part
+    if last and same and not action.side and not {last.part, action.part} & {"head", "torso"}:
+        return replace(action, side=last.side)
+    return action
+
+
+def _goes_on(said: Arguments) -> bool:
+    """As in "go left 1 m, then 50 cm" and "turn another 10°", which lean on the way before."""
+    chunks = said.clause.chunks
+    signed = any(chunk.kind == "amount" and chunk.value.value < 0 for chunk in chunks)
+    aimed = signed or " " in said.clause.verb or any(c.way or c.kind == "axis" for c in chunks)
+    return not aimed and bool(said.clause.gapped or said.says("more"))
+
+
 def after_last(said: Arguments, action: Action3D) -> Action3D:
     """A way back with no amount is as long as the way out; in a new utterance, at most that."""
     reading, last = said.reading, said.reading.last
@@ -55,6 +71,8 @@ def after_last(said: Arguments, action: Action3D) -> Action3D:
     alignment = _alignment(last, action)
     if said.says("onward") and change[0] > 0 and alignment in (0, -1):  # "further"
         raise said.lacking("needs_direction", "ways_part")
+    if alignment in (0, -1) and _goes_on(said):
+        raise said.lacking("needs_direction", "ways_turn" if change[3] else "ways_go")
     if change[0] < 0 and not alignment and not said.implied and (back := said.says("undoing")):
         went = last.verb in ("go", "reach", "place") or (last.verb == "move" and _change(last))
         as_far = alignment == 0 and hypot(*change) == hypot(*_change(last))

@@ -90,6 +90,13 @@ class Space:
             holds |= pairs.any(axis=1)
         return [things[i] for i in np.flatnonzero(holds)]
 
+    def on_floor(self, things: Indices) -> Indices:
+        """For a scene that lists no floor: those that rest on nothing, at a height of 0."""
+        bottoms = self.centres[:, 2] - self.halves[:, 2]
+        low = [i for i in things if self.solid[i] and abs(bottoms[i]) < TOUCHING]
+        resting = self.related("on", low, np.flatnonzero(self.solid).tolist()) if low else []
+        return sorted(set(low).difference(resting))
+
     def _pairs(self, relation: str, things: Indices, anchors: Indices) -> NDArray[np.bool_]:
         offset = self.centres[things, None] - self.centres[anchors]
         own, other = self.halves[things, None], self.halves[anchors]

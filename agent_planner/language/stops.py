@@ -32,7 +32,7 @@ class _Stops:
 
     def __init__(self, language: Lexicon) -> None:
         self.lexicon, self.phrases = language, Phrases()
-        for kind in ("always", "without_thing", "alone", "whole", "opening"):
+        for kind in ("always", "without_thing", "alone", "whole", "opening", "objection"):
             for words in map(words_of, spellings(language.stops[kind])):
                 self.phrases.add([_squeezed(word) for word in words], kind)
                 for slip in _swaps(words[0]) if len(words) == 1 and len(words[0]) > 3 else ():
@@ -58,14 +58,20 @@ class _Stops:
             or any(self._is_alone(one, ("alone",)) or self._warns(one) for one in _stretches(words))
         )
 
-    def _warns(self, words: Sequence[str]) -> bool:
-        """Whether they start as "wait that's wrong" does, and not as "wait five seconds"."""
-        known, start = self.lexicon.phrases, 0
-        while start < len(words) and known.values(words[start], "filler"):
+    def leading(self, words: Sequence[str], kind: str) -> list[int]:
+        """The ends of the phrases of that kind with which the words start, fillers aside."""
+        start = 0
+        while start < len(words) and self.lexicon.phrases.values(words[start], "filler"):
             start += 1
         squeezed = [_plain(word) for word in words]
-        for end, senses in self.phrases.starting(squeezed, start) if words[start:] else ():
-            if ("opening", None) in senses and end < len(words):
+        found = self.phrases.starting(squeezed, start) if words[start:] else ()
+        return [end for end, senses in found if (kind, None) in senses]
+
+    def _warns(self, words: Sequence[str]) -> bool:
+        """Whether they start as "wait that's wrong" does, and not as "wait five seconds"."""
+        known = self.lexicon.phrases
+        for end in self.leading(words, "opening"):
+            if end < len(words):
                 following = [sense for _, found in known.starting(words, end) for sense in found]
                 goes_on = any(
                     kind in _AFTER_WAIT or value in ("here", "there") for kind, value in following
@@ -167,6 +173,12 @@ def _clipped() -> frozenset[str]:
     return frozenset(
         word for code in LANGUAGES for word in spellings(lexicon(code).stops["clipped"])
     )
+
+
+def is_objection(text: str) -> bool:
+    """Whether it starts as "no!" and "not that one" do. That may also be an answer, or an order."""
+    words = [word for word in words_of(text[:_EDGE]) if word not in PUNCTUATION]
+    return any(_stops(code).leading(words, "objection") for code in LANGUAGES)
 
 
 def is_stop(text: str, finished: bool = True) -> bool:

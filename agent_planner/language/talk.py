@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from agent_planner.language.chunks import PADDING, Chunk, chunks_at
 from agent_planner.language.clauses import is_over
-from agent_planner.language.grounding import described, mention
+from agent_planner.language.grounding import described, landmark, mention, restricted
+from agent_planner.language.matching import select
 from agent_planner.language.naming import called, listed
 from agent_planner.language.noun_phrases import Phrase, noun_phrases
-from agent_planner.language.reading import Reading, Refusal, Role
+from agent_planner.language.reading import Reading, Role
 from agent_planner.language.sentence import Sentence
 from agent_planner.language.tokens import PUNCTUATION
 
@@ -23,7 +24,7 @@ class Talk(NamedTuple):
     """The answer or, for what is to be remembered, its name."""
 
 
-def _starts(sentence: Sentence) -> list[int]:
+def starts_of(sentence: Sentence) -> list[int]:
     """Where the utterance may really start, after more and more politeness."""
     starts = {0}
     for at in range(len(sentence)):
@@ -37,13 +38,16 @@ def _starts(sentence: Sentence) -> list[int]:
 
 def talk_in(reading: Reading) -> Talk | None:
     sentence = reading.sentence
-    for start in reversed(_starts(sentence)):
+    for start in reversed(starts_of(sentence)):
         if any(end > start for at in range(start) for end, _ in sentence.at(at, "verb")):
             continue  # the "bonjour" of "dis bonjour" is part of a verb
         for end, kind in sentence.at(start, "talk"):
             unsure = "?" in sentence.text or sentence.among(0, start, "hedge")
             if is_over(sentence, end) and not (kind == "yes" and unsure):
                 return Talk(kind, _answer(reading, kind))
+            for place in chunks_at(sentence, end) if kind == "see" else ():
+                if place.kind == "thing" and place.may_describe and is_over(sentence, place.end):
+                    return Talk(kind, _seen_at(reading, place))
         if remember := sentence.first(start, "remember"):
             return Talk(f"remember {remember[1]}", _name(reading, remember[0]))
         if where := sentence.first(start, "where"):
@@ -62,6 +66,15 @@ def _answer(reading: Reading, kind: str) -> str:
     names = [name.replace("_", " ") for name in (*repertoire.gestures, *repertoire.poses, *tasks)]
     choices = reading.sentence.lexicon.listed(names)
     return reading.say(kind, things=things, verbs=reading.say("verbs"), choices=choices)
+
+
+def _seen_at(reading: Reading, place: Chunk) -> str:
+    if not (anchor := landmark(reading, place.value)):
+        raise reading.refusal("not_in_scene", place.value)
+    select(reading, anchor)
+    solids = [index for index, thing in enumerate(reading.scene) if thing.shape]
+    things = restricted(reading, solids, place, anchor.things)
+    return reading.say("see", things=reading.listed(things))
 
 
 def _whereabouts(reading: Reading, phrase: Phrase) -> str:
@@ -89,48 +102,3 @@ def _name(reading: Reading, start: int) -> str:
     if len(words) > _LONGEST_NAME or not plain or taken or links & {"and", "then"}:
         raise reading.refusal("bad_name", word=" ".join(words))
     return "_".join(words)
-
-
-def answer_to(reading: Reading, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Which of the objects that were offered an answer means; none if it is not an answer."""
-    offered = reading.indices(names)
-    for start in _starts(reading.sentence) if offered else ():
-        if things := _choice(reading, reading.sentence.skip(start, "answer"), offered):
-            return tuple(reading.scene.objects[index].name for index in things)
-    return ()
-
-
-def means_all(reading: Reading) -> bool:
-    """Whether the answer to "Which one?" is "both" or "all of them"."""
-    sentence = reading.sentence
-    ends = (end for start in _starts(sentence) for end, _ in sentence.at(start, "every"))
-    return any(is_over(sentence, end) for end in ends)
-
-
-def _choice(reading: Reading, start: int, offered: list[int]) -> list[int]:
-    sentence = reading.sentence
-    if (whichever := sentence.first(start, "whichever")) and is_over(sentence, whichever[0]):
-        return offered[:1]
-    at = sentence.skip(start, "numbered")
-    end, number = sentence.first(at, "number") or (at + 1, sentence.word(at))
-    if number.isdigit() and is_over(sentence, end):
-        return [index for index in offered if index in reading.catalogue.traits.get(number, ())]
-    phrases = [p for p in noun_phrases(sentence, start, elliptical=True) if not p.pronoun]
-    for phrase in (*phrases, Phrase(start, start)):
-        modifiers = _descriptions(sentence, phrase.end)
-        end = modifiers[-1].end if modifiers else phrase.end
-        if end > start and is_over(sentence, end):
-            try:
-                found = described(reading, phrase, modifiers, Role.AIM, among=offered)
-            except Refusal:
-                return []
-            return [] if found.doubted else found.things
-    return []
-
-
-def _descriptions(sentence: Sentence, at: int) -> list[Chunk]:
-    found = []
-    while chunk := next((c for c in chunks_at(sentence, at) if c.may_describe), None):
-        found.append(chunk)
-        at = chunk.end
-    return found

@@ -50,6 +50,7 @@ def go(said: Arguments) -> list[Action3D]:
         said.finish("direction", "particle")
         if said.implied in ("up", "down") and _kind(said, group) != "room":  # "monte sur la table"
             raise said.misplaced(group.head)
+        _leave_out_load(said, group)
         on = group.head.preposition == "onto"  # "move on to the kitchen"
         target = said.target(group.bare if on else group, flat=True)
         places = reading.space.centres[reading.indices(target.members)] if target.members else None
@@ -64,6 +65,19 @@ def go(said: Arguments) -> list[Action3D]:
         said.finish("particle")
         return [_bound_for(speaker_of(reading))]
     return _by_distance(said)
+
+
+def _leave_out_load(said: Arguments, place: Group) -> None:
+    """In "go to the kitchen with the cup", the cup does not tell which kitchen."""
+    reading, last = said.reading, place.modifiers[-1] if place.modifiers else None
+    if last and reading.sentence.at(last.start, "carrying") and last.end == last.value.end:
+        load = landmark(reading, last.value)
+        places = landmark(reading, place.head.value)
+        if load and reading.scene.objects[load.things[0]].movable:
+            if set(load.things) & set(reading.held):
+                place.modifiers.pop()
+            elif not places or len(places.things) == 1:
+                reading.doubts.append(reading.say("doubt_load", place.modifiers.pop()))
 
 
 def _by_distance(said: Arguments) -> list[Action3D]:
@@ -131,7 +145,8 @@ def turn(said: Arguments) -> list[Action3D]:
     if group and said.verb == "turn" and group.head.pronoun == "here":  # "turn right here"
         group = None
     if group:
-        if group.head.preposition == "in_front_of" and said.has("direction"):
+        site = said.reading.sentence.at(group.head.start, "site")
+        if (site or group.head.preposition == "in_front_of") and said.has("direction"):
             raise said.misplaced(group.head)  # it says where to turn, not what to face
         said.whole_way()
         said.finish("direction")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from agent_planner.errors import BadInput
 from agent_planner.language.catalogue import catalogue_of
 from agent_planner.language.lexicon import lexicon
+from agent_planner.language.lists import with_nouns_repeated
 from agent_planner.language.preambles import after_preamble
 from agent_planner.language.quantities import Unclear
 from agent_planner.language.reading import Context, Reading, Refusal, Tie
@@ -81,7 +82,10 @@ def readings(text: str, scene: "Scene", repertoire: Repertoire, context: Context
     extras = (catalogue.phrases, repertoire.phrases)
     languages = map(lexicon, languages_of(tokens, context.language))
     sentences = (Sentence(text, tokens, language, extras, context.typed) for language in languages)
-    return [Reading(sentence, scene, catalogue, repertoire, context) for sentence in sentences]
+    return [
+        Reading(with_nouns_repeated(sentence), scene, catalogue, repertoire, context)
+        for sentence in sentences
+    ]
 
 
 def languages_of(tokens: list[Token], usual: Language) -> list[Language]:

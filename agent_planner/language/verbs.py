@@ -9,7 +9,7 @@ from agent_planner.language.grounding import landmark, resolved
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Reading, Role
 from agent_planner.language.sentence import Words
-from agent_planner.language.shifts import after_last
+from agent_planner.language.shifts import after_last, on_same_side
 from agent_planner.messages import UNTIL_STOPPED, Action3D, Target
 
 Frame = Callable[[Arguments], list[Action3D]]
@@ -36,11 +36,23 @@ def _go(said: Arguments) -> list[Action3D]:
     """No base goes up, down or above a thing, or a few centimetres: a fixed arm's hand does."""
     ways = [c.way or c.preposition for c in said.chunks if c.kind in ("direction", "thing")]
     lengths = [c.value for c in said.chunks if c.kind == "amount" and c.value.dimension == "length"]
-    short = lengths and lengths[0].value <= _HANDS_RANGE and not said.implied and said.verb == "go"
+    short = lengths and lengths[0].value <= _HANDS_RANGE and said.implied != "away"
+    short = short and (said.verb == "go" or said.has("direction"))
     by_hand = ways in (["up"], ["down"], ["above"]) or (short and not said.has("thing"))
     if said.reading.repertoire.mobile is False and by_hand:
         return body.reach(said)
     return travel.go(said)
+
+
+def _jog(said: Arguments) -> list[Action3D]:
+    """With no verb, a way and an amount must leave no doubt about what is to move."""
+    last, turns = said.reading.last, said.measures("degrees")
+    by_hand = said.reading.repertoire.mobile is False and not turns
+    known = not last or last.verb in ("go", "face") or (by_hand and last.verb != "place")
+    if not known or not said.measures("degrees", "length", "steps"):
+        raise said.reading.misfit("no_verb", said.clause, verbs=said.reading.say("verbs"))
+    said.verb = said.clause.verb = "turn" if turns else "move"
+    return travel.turn(said) if turns else _move(said)
 
 
 def _near(said: Arguments) -> list[Action3D]:
@@ -150,6 +162,7 @@ _FRAMES: dict[str, Frame] = {
     "wait": body.wait,
     "resume": body.resume,
     "move": _move,
+    "jog": _jog,
     "near": _near,
     "tilt": _tilt,
     "do": _do,
@@ -165,6 +178,8 @@ def _check_adverbs(said: Arguments, action: Action3D) -> None:
     sideways = action.verb in ("go", "move", "place") and said.says("sideways")
     if sideways and not lateral:
         raise said.reading.misfit("misplaced", sideways, clause=said.text)
+    if action.verb != "look" and (by_eye := said.says("by_eye")):  # "suis-moi des yeux"
+        raise said.reading.misfit("misplaced", by_eye, clause=said.text)
     if target.vague and target.offset and action.part != "head" and said.says("utmost"):
         raise said.lacking("needs_amount")
 
@@ -177,7 +192,7 @@ def actions_of(reading: Reading, clause: Clause) -> list[Action3D]:
         raise said.misplaced(until)
     actions = _FRAMES[said.verb](said)
     _check_adverbs(said, actions[-1])
-    actions[0] = after_last(said, actions[0])
+    actions[0] = after_last(said, on_same_side(reading.last, actions[0]))
     repeat = UNTIL_STOPPED if until else int(times or 1)
     if repeat != 1 and len(actions) > 1:
         raise reading.refusal("too_complex")

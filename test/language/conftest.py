@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from agent_planner import Scene, understand
-from agent_planner.language import summary
+from agent_planner import NotUnderstood, Scene, understand
+from agent_planner.language import Repertoire, summary
+from agent_planner.language.dialogue import Dialogue
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +21,19 @@ def parse(flat):
         return "; ".join(summary(action) + "?" * bool(action.doubt) for action in actions)
 
     return parse
+
+
+@pytest.fixture(scope="session")
+def converse():
+    """Of utterances that "//" separates: the last one's actions, or what the agent says."""
+
+    def converse(utterances, scene, mobile=False):
+        dialogue = Dialogue(Repertoire(mobile=mobile))
+        for text in utterances.split(" // "):
+            try:
+                result = dialogue.hear(text, scene, 0.0, (0.0, 0.0, 0.0)).actions
+            except NotUnderstood as error:
+                result = str(error)
+        return result
+
+    return converse

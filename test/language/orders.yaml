@@ -9,6 +9,9 @@ travel:
   go to fetch the book: place book me
   walk forward until you reach the fridge: go fridge
   stand in front of the fridge: go in_front_of fridge
+  pick the ball up off the floor: pick ball
+  pick up the apple from the floor: pick apple?
+  tap the table: reach table
   enter the bedroom: go bedroom
   reach the kitchen: go kitchen
   come here: go me

@@ -35,7 +35,7 @@ def talk(flat):
     [
         "the blue one", "blue", "Blue, please.", "the blue cup", "I mean the blue", "the second",
         "the one on the right", "right", "the one next to the bottle", "the farthest", "la bleue",
-        "celle de droite", "blue_cup",
+        "celle de droite", "blue_cup", "the last one",
     ],
 )  # fmt: skip
 def test_an_answer_completes_the_order(talk, answer):
@@ -88,13 +88,52 @@ def test_it_is_never_something_that_the_talk_has_moved_on_from(talk):
     assert "Do you mean the apple?" in talk("look at the apple", "look at the door", "pick it up")
 
 
-def test_a_no_does_not_claim_to_have_stopped_anything(talk):
-    assert 'say "stop"' in talk("go to the door", "no")
+@pytest.mark.parametrize(
+    "cry",
+    [
+        "No!", "oh no", "nope", "no, the window", "not that door", "wrong door", "my foot!",
+        "non", "mais non !", "pas la porte", "doucement", "tu te trompes",
+    ],
+)  # fmt: skip
+def test_an_objection_stops_an_agent_that_has_had_an_order(talk, cry):
+    assert talk(cry) != "stop"
+    assert talk("go to the door", cry) == "stop"
+
+
+def test_a_no_stops_what_a_program_has_ordered(talk):
+    assert talk([Action3D("gesture", name="wave")], "no") == "stop"
+
+
+def test_a_no_answers_a_question_and_an_order_is_no_objection(talk):
+    assert talk("go to the door", "pick up the bottle on the desk", "no").startswith("Then I will")
+    assert talk("pick up the bottle on the desk", "no, pick up the pen") == "pick pen"
+    assert talk("pick up the cup", "no, the red one") == "pick red_cup"
+    assert '"no"' in talk("pick up the bottle on the desk", "no pick up the pen")
+    assert talk("slowly wave") == "gesture wave speed 0.5"
+
+
+@pytest.mark.parametrize(
+    ("text", "read_back", "meant"),
+    [
+        ("pick up the red cup, no, the blue one", "pick up the blue one", "pick blue_cup"),
+        ("go to the kitchen no the bedroom", "go to the bedroom", "go bedroom"),
+        ("put the pen, sorry, the book, in the bin", "put the book, in", "place book in bin"),
+        ("turn left, I mean right.", "turn right", "face by -90°"),
+        ("recule de 2 m, non, de 1 m", "recule de 1 m", "go by (-1 0 0)"),
+        ("pose le stylo dans le bol, enfin sur la table", "le stylo sur la", "place pen on table"),
+    ],
+)  # fmt: skip
+def test_a_correction_is_read_back_before_anything_moves(talk, text, read_back, meant):
+    question = talk(text)
+    assert read_back in question and question.endswith("?")
+    assert talk("exactly") == meant
 
 
 def test_questions_are_answered_in_their_language(talk):
     assert "the red cup" in talk("What do you see?")
     assert "la tasse rouge" in talk("Qu'est-ce que tu vois ?")
+    assert talk("What's on the sofa?") == "I see the phone and the remote control."
+    assert talk("Do you see the apple?") == talk("Where is the apple?")
     assert "wave" in talk("What can you do?")
     assert talk("où est la pomme ?").endswith("1,25 0,6 0,76.")
 

@@ -6,9 +6,8 @@
 import numpy as np
 import pytest
 
-from agent_planner import Agent, NotUnderstood, Scene
-from agent_planner.language import Repertoire, summary
-from agent_planner.language.dialogue import Dialogue
+from agent_planner import Agent, Scene
+from agent_planner.language import summary
 
 UP, DOWN = "move hand by (0 0 0.02)", "move hand by (0 0 -0.02)"
 ARM_READS = {
@@ -34,11 +33,35 @@ ARM_READS = {
     "move to 40cm 10cm 300mm": "reach (0.4 0.1 0.3)",
     "mets la tasse à 5 cm à gauche": "place cup by (0 0.05 0)",
     "nod and, um, wave": "gesture nod; gesture wave",
+    "up 2cm": UP,
+    "2 cm plus bas": DOWN,
+    "move up 2 cm // ok, 2 cm down": DOWN,
+    "back up 5 cm": "move hand by (-0.05 0 0)",
+    "Move up. 2 cm.": UP,
+    "Pose la tasse. Dans le bac.": "place cup in bin",
+    "Pick up the, uh, the bottle.": "pick bottle",
+    "ouvre et ferme la pince deux fois": "; ".join(["move gripper open; move gripper closed"] * 2),
+    "take the cup and put in the bin": "pick cup; place cup in bin",
+    "pick up the red cube, not the blue one": "pick red_cube",
+    "put both the cup and the bottle in the bin": "place cup+bottle in bin",
+    "slowly grab the cup and put it down": "pick cup speed 0.5; place cup speed 0.5",
 }
 ARM_SAYS = {
     "pick up the cup, actually pick up the bottle": "take back",
     "move left, uh, move right": "take back",
-    "mets la tasse dans le bac, enfin sur le plateau": "corrige",
+    "prends la tasse, enfin prends la bouteille": "corrige",
+    "mets la tasse dans le bac, en fait non": "non",
+    "pick up the cup // drop it but not here": "not",
+    "pick up the cup and give up": "needs an object",
+    "prends la tasse et range-toi à droite": "demande un objet",
+    "put the cup on the tray // 5 cm to the left": "does not start an order",
+    "rotate the wrist 20 degrees // 10 degrees left": "does not start an order",
+    "back in 5 minutes": "does not start an order",
+    "look, a bottle": "does not start an order",
+    "tiens, une bouteille": "tiens",
+    "nice wave": "does not start an order",
+    "leave the cup on the table": "Shall I carry it",
+    "attends à 5 heures, puis lève le bras": "à 5 heures",
     "pick up the cup, first open the gripper": "order of doing",
     "move by 0.1 0 0.1": "a place or a change",
     "shift 0.1 0 0.2": "a place or a change",
@@ -88,6 +111,20 @@ BASE_READS = {
     "give me the cup and the bottle to the shelf": "place cup me; place bottle shelf",
     "tourne à 45 degrés": "face by 45°",
     "go to the door // back up a bit": "go by (-0.15 0 0)",
+    "un quart de tour à droite": "face by -90°",
+    "turn right 45": "face by -45°",
+    "take one small step forward": "go by (0.15 0 0)",
+    "recule d'une vingtaine de centimètres": "go by (-0.2 0 0)",
+    "lève le bras gauche // baisse le bras": "move left arm by (0 0 -0.2)",
+    "look at the cup, raise your left arm and put it down": (
+        "look cup; move left arm by (0 0 0.2); move left arm by (0 0 -0.2)"
+    ),
+    "pick up the cup and go to the door with the cup": "pick cup; go door",
+    "va à la table me chercher la tasse": "go table; place cup me",
+    "viens-t'en icitte": "go me",
+    "tu sais me passer la tasse ?": "place cup me",
+    "can I have the bottle, dear": "place bottle me",
+    "go and wait by the door": "go next_to door",
 }
 BASE_SAYS = {
     "go right now": "needs a thing",
@@ -100,17 +137,24 @@ BASE_SAYS = {
     "go a little toward the door": "whole way",
     "go to the door // go back": "backwards?",
     "éloigne la tasse de la table": "la tasse",
+    "go left 1 m then 50 cm": "needs a direction",
+    "turn right 90 degrees and then 45 degrees": "needs a direction",
+    "tourne à droite de 30 degrés // tourne encore de 10 degrés": "demande une direction",
+    "raise your left arm // 5 cm to the left": "does not start an order",
+    "look at the cup // raise your arm // put it down": "part of me",
+    "go to the kitchen with the cup": "not holding it",
+    "come here with the bottle": "not holding it",
+    "watch me wave": "an order for me?",
+    "suis-moi des yeux": "des yeux",
+    "tourne à gauche à la porte": "à la porte",
+    "take the first left": "take the first left",
+    "drop the cup on the person": "on the person",
+    "put the cup on both trestles": "one object",
+    "tu sais danser ?": "danser",
+    "go forward 1 m and turn left, four times": "only for the last",
+    "wave after you nod and bow": "too intricate",
+    "before you nod and bow, wave": "too intricate",
 }
-
-
-def converse(utterances, scene, mobile=False):
-    dialogue = Dialogue(Repertoire(mobile=mobile))
-    for text in utterances.split(" // "):
-        try:
-            result = dialogue.hear(text, scene, 0.0, (0.0, 0.0, 0.0)).actions
-        except NotUnderstood as error:
-            result = str(error)
-    return result
 
 
 @pytest.fixture(scope="module")
@@ -119,31 +163,31 @@ def scenes():
 
 
 @pytest.mark.parametrize(("text", "meant"), (ARM_READS | BASE_READS).items())
-def test_what_is_read(scenes, text, meant):
+def test_what_is_read(converse, scenes, text, meant):
     mobile = text in BASE_READS
     assert "; ".join(map(summary, converse(text, scenes[mobile], mobile))) == meant
 
 
 @pytest.mark.parametrize(("text", "cause"), (ARM_SAYS | BASE_SAYS).items())
-def test_what_is_refused_or_asked(scenes, text, cause):
+def test_what_is_refused_or_asked(converse, scenes, text, cause):
     mobile = text in BASE_SAYS
     reply = converse(text, scenes[mobile], mobile)
     assert isinstance(reply, str) and cause in reply
 
 
 @pytest.mark.parametrize("text", ["spin around twice", "tourne sur toi-même deux fois"])
-def test_each_spin_is_a_full_turn(scenes, text):
+def test_each_spin_is_a_full_turn(converse, scenes, text):
     (action,) = converse(text, scenes[True], mobile=True)
     assert (action.target.angle, action.repeat) == (pytest.approx(2 * np.pi), 2)
 
 
-def test_a_dice_has_its_french_name():
+def test_a_dice_has_its_french_name(converse):
     dice = {"name": "dice", "movable": True, "position": [0.4, 0, 0]}
     (action,) = converse("prends le dé", Scene.from_dict({"version": 1, "objects": [dice]}))
     assert summary(action) == "pick dice"
 
 
-def test_things_that_lie_far_apart_are_not_one_destination():
+def test_things_that_lie_far_apart_are_not_one_destination(converse):
     rooms = [{"name": f"room_{n}", "position": [4, y, 0]} for n, y in ((1, 4), (2, -4))]
     scene = Scene.from_dict({"version": 1, "objects": rooms})
     assert "one object" in converse("go to the rooms", scene, mobile=True)
@@ -153,8 +197,8 @@ def test_moving_what_is_held_keeps_hold_of_it():
     agent = Agent("arm")
     assert agent.do("pick up the red cube").code == "done"
     start = agent.scene["red_cube"].position
-    for text in ("move it 5 cm to the left", "lower it 2 cm"):
+    for text in ("move it 5 cm to the left", "lower it 2 cm", "lift it a bit"):
         assert agent.do(text).code == "done"
     cube = agent.scene["red_cube"]
     assert cube.grip
-    assert np.subtract(cube.position, start) == pytest.approx((0, 0.05, -0.02), abs=1e-3)
+    assert np.subtract(cube.position, start) == pytest.approx((0, 0.05, 0.01), abs=1e-3)

@@ -11,6 +11,7 @@ ANYWHERE = (
     "arrêtetoi", "non non stop", "halte", "ça suffit", "ne bouge plus",
     "ouch", "you're hurting me", "too close", "wrong one", "cut the power", "🛑", "nonono",
     "let go of my hand", "pas par là", "tu me fais mal", "coupe tout", "ne bougez surtout pas",
+    "it's going to fall", "you're spilling it", "ça va tomber", "prends garde", "bouge pu", "ayoye",
 )  # fmt: skip
 ALONE = (
     "wait", "wait, please", "hold on", "hang on!", "don't move", "don't move your arm",
@@ -20,6 +21,7 @@ ALONE = (
     "wiat", "attends là",
     "abrot", "nooooo", "s top", "power off", "don't touch that", "leave it", "aïe", "oublie ça",
     "attends c'est pas ça", "attends une seconde", "attention tu vas trop bas", "mets en pause",
+    "help me!", "à l'aide !", "wô minute", "grouille pas", "pas si vite", "gare à la tasse",
 )  # fmt: skip
 NOT_STOPS = (
     "wave until I say stop", "avance jusqu'à ce que je te dise stop", "take a step", "wait 5 s",

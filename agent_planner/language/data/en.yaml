@@ -1,5 +1,6 @@
 # English. Phrases are separated by commas; (a|b|) gives alternatives. Case, accents, hyphens and
-# apostrophes do not matter. docs/orders.md explains the sections.
+# apostrophes do not matter, and ":" stands for a comma.
+# docs/orders.md explains the sections.
 grammar:
   head: last
   decimal_comma: false
@@ -24,10 +25,11 @@ stops:
     (quit|cut) (it|that), hold everything, that's (far |close |)enough, kill it, shut it (down|off),
     let me go, let go of (me|my (hand|arm|finger|fingers|hair|sleeve)),
     look out for, stahp, nonono, nononono, 🛑, ✋, ⛔, ouch, (hurting|hurt|hurts|crushing|pinching|hitting) (me|my), get off me,
-    (it|that) hurts, (going to|gonna|about to) (hit|crash|collide|break|spill), knock it off, scratch that,
+    (it|that) hurts, (going to|gonna|about to) (hit|crash|collide|break|spill|fall|drop|knock|tip|crush), knock it off, scratch that,
     (kill|cut) (the |your |)(power|motor|motors), (don't|dont|do not) (continue|go on),
     no (further|farther|closer), too (close|fast), wrong (one|way|direction), not (that|this) (one|way),
-    hold (your|the|that|this) (horses|position), pause (the|your) (motion|movement|program|robot|arm|task)
+    hold (your|the|that|this) (horses|position), pause (the|your) (motion|movement|program|robot|arm|task),
+    you('re| are|re) (spilling|dropping|breaking|crushing|hitting|squeezing|scratching), leave me alone, help help
   misspelt: stop, freeze
   never: to, step, shop, top, atop, slop, stow, strop, sop, stomp, swop, stoa, stob, breeze, frieze,
     stopwatch, doorstop, backstop, stopover, stopgap, stopcock, antifreeze, unfreeze
@@ -37,10 +39,15 @@ stops:
   whole: >-
     (wait|pause) (for |)a (sec|second|moment|minute|bit), (a|one) (sec|second|moment|minute),
     wait (right |)(here|there),
-    leave (it|that), leave (it|that) alone, time out, too (far|low|high), not (there|yet), slow down
+    leave (it|that), leave (it|that) alone, time out, too (far|low|high), not (there|yet), slow down, help me, hands off
   # At the start of a sentence, unless what follows makes an order of them: "wait five seconds".
   opening: >-
     wait, hang on, hold on, careful, be careful, look out, mind (the|my|your), watch your, emergency
+  # At the start of what is neither an order nor an answer, once the agent has been given an order.
+  objection: >-
+    no, nope, nah, not, wrong, (that's|that is|it's|this is|you have|you've got) (not|the wrong),
+    (god|dear|my god|hell|please) no, easy, steady, slow, slowly, slower, gently, too, leave,
+    my (hand|hands|finger|fingers|arm|foot|hair|sleeve), what are you doing, where are you going
   # Looked for in an utterance that is too long to read.
   stems: stop, halt, freeze, abort
   # Anywhere, unless a thing follows: "don't move the cup" is a negation.
@@ -54,7 +61,7 @@ stops:
     (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
     emergency, hold up, look out, wait up, wait for me, shut down, danger, brakes, be careful,
     brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that),
-    kill, terminate, interrupt, ow, oops, uh oh, get off, no more, (power|shut|turn|switch) off, power down,
+    kill, terminate, interrupt, ow, owie, oops, uh oh, get off, no more, (power|shut|turn|switch) off, power down,
     shutdown, nono, (that's|that is|it's|this is) (wrong|not right|not it|not the right one)
 
 words:
@@ -67,24 +74,33 @@ words:
   toward: toward, towards, in the direction of
   likewise: too, as well, also
   replacing: replace
+  carrying: with
+  more: another, an additional, again
   onward: further, farther
   undoing: back
   hedge: maybe, perhaps
+  # After "pick up the cup", these may leave out the "it".
+  transitive: put, place, bring, give
+  # Before what corrects the words just said.
+  retraction: no, sorry, i mean, i meant, or rather, rather, actually, make (it|that), no (:|) (sorry|i mean), sorry (:|) i mean
   until: >-
     (until|till|til) (i|we) (say|tell you|tell you to|ask you to|say to|shout|yell) (stop|halt),
     (until|till) (i|we) (say so|stop you|tell you|tell you otherwise|say otherwise),
     until (stopped|told to stop|you hear stop|further notice), forever, continuously, endlessly,
     over and over, over and over again
-  please: please, pls, plz, kindly, if you (please|can|could|would), if possible, thanks, thank you
+  please: please, pls, plz, kindly, if you (please|can|could|would), if possible, thanks, thank you,
+    if (you don't mind|you wouldn't mind|it's not too much trouble|it is not too much trouble)
   filler: >-
     robot, hey, ok, okay, alright, all right, um, uh, uhm, er, erm, hmm, ah, oh, now, right now,
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
-    closely, directly, exactly, simply, really, very, all the way, buddy, mate,
+    closely, directly, exactly, simply, really, very, all the way, buddy, mate, dear, my dear, or so,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
     only, one (by one|at a time|after the other), upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
   together: at the same time, simultaneously, together
   closer: (can|could|will|would) you, thank you very much, thanks a lot, is, are
-  greeting: sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon)
+  greeting: >-
+    sorry, excuse me, pardon me, hi, hello, (hey|hi) there, good (morning|evening|afternoon),
+    (right|look|now then):, right then
   opener: >-
     (can|could|would|will|may|might) (you|u), would you mind, do you mind, would you like to,
     (can|could|would) you be (so kind as|kind enough|able) to, be (so kind as|kind enough) to,
@@ -97,13 +113,14 @@ words:
     it would be (great|nice|good) if you (could|would|), i (really|just|also) (want|need) you to,
     i (would|'d) really like you to, remember to, (don't|do not) forget to, feel free to, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
     actually, so, well, first, firstly, listen,
-    yes, yeah, great, good, perfect, nice, fine, come on, hurry up, all good, maybe, perhaps, help me, do me a (favor|favour) and
+    yes, yeah, (great|good|perfect|nice|fine) (:|.|now|then), come on, hurry up, all good, maybe, perhaps, help me, do me a (favor|favour) and,
+    be (a dear|a love|a pal|an angel|a good robot) and, i wonder if you('d| would)
   # These let a gerund follow: "would you mind going".
-  before_gerund: (would|do) you mind, (start|begin) by, start, begin, try, how about, continue, keep
+  before_gerund: (would|do) you mind, i wonder if you('d| would) mind, (start|begin) by, start, begin, try, how about, continue, keep
   lead: go, go and, hurry (up |)and, come, come and, proceed to, continue to
   subject: you, you're, you are
   link:
-    and: and, and also, plus
+    and: and, and also, plus, as well as
     then: >-
       then, after (that|this|which), afterwards, afterward, finally, lastly, followed by,
       when (done|finished|you're done|you are done|you get there|you arrive), once (there|done)
@@ -155,7 +172,8 @@ words:
   # These start with a verb that it has, and mean something else.
   idiom: >-
     take (a|an|another|my|some) (photo|photograph|picture|selfie|shower|bath|nap|seat|break|note|message),
-    get off, get the door, (take|put) out the (trash|garbage|rubbish), hold the door,
+    look:, come (again|off it), (can|could|may) i have a seat, get off, get the door,
+    take the (first|second|third|next) (left|right), (take|put) out the (trash|garbage|rubbish), hold the door,
     (put|turn) (on|off|up|down) (the|some) (music|radio|tv|television|light|lights|heating|volume)
   other: >-
     bank, bill, cart, chain, cost, date, dock, door, fact, fall, fellow, file, fine, form, fund, game,
@@ -181,11 +199,12 @@ words:
   answer: i mean, i meant, i said, use, it's, that's
   every: both, all, (both|all) of them, them (both|all)
   whichever: any, either, (any|either) (one|of them), whichever
+  latter: (the |)(last|latter)( one|)
   verb:
     go: >-
       get back, go, walk, drive, head, proceed, navigate, travel, run, roll, step, return, hurry, stand,
       make your way, position yourself, place yourself, wander, march, come back, sidestep, strafe,
-      scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush
+      scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush, (go|come) (and |)wait
     go forward: (continue|keep going) (straight|forward|ahead)
     go back: back (up|off), reverse, retreat, step away
     go away: (back|get) away from, (go|move|get|back|walk) away
@@ -194,18 +213,18 @@ words:
     enter: enter, get (in|into|inside)
     turn: (take|make|do) a turn, turn, rotate, pivot, swivel, twist, veer,
       (turn|rotate|spin|swivel) (the|your) (base|body)
-    turn fully: spin
+    turn fully: spin, twirl, do a (spin|twirl|pirouette)
     tilt: tilt
     turn left: (take|make|hang) a left, hang left, (take|make|do) a left turn
     turn right: (take|make|hang) a right, hang right, (take|make|do) a right turn
     turn around: (make|do) a u turn, u turn, about (face|turn), (turn|spin) back around,
       turnaround, (turn|face) (the |in the |to the |)(opposite|other) (direction|way)
-    face: face, orient, (turn|rotate|walk|move) to face, line up with, align with
+    face: face, orient, (turn|rotate|walk|move|swing round|swing around) to face, line up with, align with
     look: >-
       look, watch, observe, gaze, glance, stare, peek, peer, inspect, examine, view, check out,
       (go|come) (and |)see, (take|have) a (look|peek|glance), (take|have) a (quick|good|close|closer) look, focus on,
       keep (an eye|your eyes) on, (turn|direct) your (gaze|eyes), look over
-    find: find (out |)where, find, locate, seek, seek out, (search|look|hunt|look around) for, track down, spot
+    find: find (out |)where, go (and |)see where, find, locate, seek, seek out, (search|look|hunt|look around) for, track down, spot
     look down: look (down |)at the (floor|ground), lower your (eyes|gaze)
     look up: look (up |)at the (ceiling|sky), raise your (eyes|gaze)
     search: search, scour
@@ -213,16 +232,16 @@ words:
     follow: follow, track, tail, trail, chase, pursue, keep up with, go after, keep following
     accompany: accompany, escort, (come|go|walk|stay|move) (along |)with, come after
     attain: reach
-    reach: (reach|reach out) for, touch, hover
+    reach: (reach|reach out) for, touch, tap, hover
     extend: extend, stretch, stretch out, hold out, reach out, stick out
     point: show (me|us) where, point, point out, indicate, show, aim, point your finger
     pick: >-
       pick, grab, grasp, grip, seize, catch, hold, clutch, snatch, collect, gather,
-      (take|get|grab|catch) (a |)hold of, hold on to, hold onto, scoop, pickup
+      (take|get|grab|catch) (a |)hold of, (hold|hang) (on to|onto), scoop, pickup
     lift: lift, raise, elevate, hoist
     take: take, get
     bring: >-
-      (find|get|grab|take) and bring, serve, gimme,
+      (find|get|grab|take) and bring, serve, gimme, (can|could|may) i (please |)have,
       bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
     put: >-
       pick (up |)and (place|put|drop), return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,
@@ -268,16 +287,16 @@ words:
     right own: (to|on|at|towards|toward) your right( side| hand side|), (to|on) the right of you
     up: up, upward, upwards, higher, straight up, in the air, up in the air
     down: down, downward, downwards, lower, straight down, back down
-    around: around, round, all around, around you
+    around: around, round, all around, around you, around the room
     clockwise: clockwise
     anticlockwise: anticlockwise, counterclockwise, (anti|counter) clockwise
   axis:
-    forward: (along|in|) + x, (along|in) x, (along|on|in) the x (axis|direction)
-    left: (along|in|) + y, (along|in) y, (along|on|in) the y (axis|direction)
-    up: (along|in|) + z, (along|in) z, (along|on|in) the z (axis|direction)
-    back: (along|in|) -x, (along|on|in) the (-|negative )x (axis|direction)
-    right: (along|in|) -y, (along|on|in) the (-|negative )y (axis|direction)
-    down: (along|in|) -z, (along|on|in) the (-|negative )z (axis|direction)
+    forward: (along|in|) + x, (along|in) x, (along|on|in) the x (axis|direction), (along|in) positive x
+    left: (along|in|) + y, (along|in) y, (along|on|in) the y (axis|direction), (along|in) positive y
+    up: (along|in|) + z, (along|in) z, (along|on|in) the z (axis|direction), (along|in) positive z
+    back: (along|in|) -x, (along|on|in) the (-|negative )x (axis|direction), (along|in) (negative|minus) x
+    right: (along|in|) -y, (along|on|in) the (-|negative )y (axis|direction), (along|in) (negative|minus) y
+    down: (along|in|) -z, (along|on|in) the (-|negative )z (axis|direction), (along|in) (negative|minus) z
   preposition:
     to: >-
       to, towards, toward, (up|over|back|down|across) to, as far as, in the direction of,
@@ -292,7 +311,7 @@ words:
     above: above, over, right above, on over
     under: under, underneath, beneath, below
     next_to: >-
-      next to, near, near to, nearby, beside, by, (close|closer) to, alongside, adjacent to,
+      next to, near, near to, near of, nearby, beside, by, (close|closer) to, alongside, adjacent to,
       right (next to|beside), against
     left_of: left of, (to|on|at) the left of, (to|at) the left( hand|) side of
     right_of: right of, (to|on|at) the right of, (to|at) the right( hand|) side of
@@ -308,7 +327,7 @@ words:
     via: via, through, by (crossing|way of|going through|passing), passing (by|through), past, across,
       around, along, by way of
     with: with, using, holding, containing, wearing, where, (that|which|who) has, dressed in
-    except: except, except for, but, but not, apart from, other than
+    except: 'except, except for, but, but not, apart from, other than, : not, : and not'
   relative: >-
     (that|which|who) (is|are), that's, (that|which) (sits|lies|stands),
     (that is |which is |)(located|sitting|lying|laying|standing|placed|resting|hanging|situated),
@@ -316,7 +335,10 @@ words:
   # Ends a phrase that `with` began: "with a cup on it", "where the cup is".
   with_tail: (on|in|inside) (it|them), on top, on top of it, inside, is, are
   determiner:
-    the: the, this, that, your, his, her, our, their
+    # A speaker may hesitate after it.
+    the: >-
+      the, this, that, your, his, her, our, their, both the,
+      the (:|.|) the, the (:|.|) (uh|um|er|erm) (:|.|) (the|)
     these: these, those
     my: my
     any: a, an, any, some, one of the, one of my, one of those, any of the, a single
@@ -331,7 +353,7 @@ words:
     him: him, her
     them: them, these, those, them all, all of them, both of them, them both
     me: me, us, myself
-    here: here, (over|right|back) here, this way, where i am
+    here: here, (over|right|back) here, this way, where i am, in my direction
     there: there, (over|right|up|down|in|on) there, (this|that) (spot|point|place)
     on it: on top
     in it: inside
@@ -418,7 +440,7 @@ words:
   number:
     0: zero
     1: one
-    2: two, a couple of
+    2: two, a couple of, a couple
     3: three
     4: four
     5: five
@@ -464,6 +486,8 @@ words:
     length 0.3048: foot, feet, ft
     length 0.9144: yard, yards
     steps 0.5: (step|pace)(s|)
+    steps 0.15: (small|little|short|tiny|baby) (step|steps)
+    steps 0.75: (big|large|long) (step|steps)
     degrees 1: °, deg, degs, degree, degrees, (degree|°) turn
     degrees 57.29577951308232: rad, radian, radians
     degrees 360: (turn|circle|revolution|rotation)(s|)
@@ -473,6 +497,8 @@ words:
     seconds 3600: h, hour, hours
     times 1: time, times, times in a row, more (time|times)
   amount:
+    degrees 45: 45, forty five
+    degrees 90: 90, a 90, ninety
     degrees 180: 180, a 180, (a |)one eighty
     degrees 360: 360, a 360, (a |)three sixty
     times 1: once, once more
@@ -507,7 +533,7 @@ words:
       (call|name) this (pose|posture)( as|)
   talk:
     see: >-
-      what (do|can) you see, what (is|'s) (here|there|around|around you|in the scene|in the room),
+      what (do|can) you see, what (is|'s) (here|there|around|around you|in the scene|in the room|),
       what objects (are there|do you see|can you see|do you know), (tell me|describe) what you see,
       list the objects, describe the scene
     help: >-
@@ -517,9 +543,10 @@ words:
     holding: what are you (holding|carrying), what (is|'s) in your (hand|hands|gripper)
     thanks: thanks, thank you, thank you very much, thanks a lot, (good|great|nice) job, well done
     hello: hello, hi, hi there, hello there, good (morning|afternoon|evening)
-    yes: yes, yeah, yep, yup, sure, ok, okay, correct, that's (it|right), (yes |)(do it|go ahead), y
+    yes: yes, yeah, yep, yup, sure, ok, okay, correct, that's (it|right), (yes |)(do it|go ahead), y,
+      that one, that's the one, exactly, absolutely, of course, please do, go for it, affirmative, confirm(ed|)
     no: no, nope, nah, neither, none, n
-  where: where (is|are|'s)
+  where: where (is|are|'s), (do|can) you see, do you know where
 
 say:
   empty: I heard no order.
@@ -532,6 +559,9 @@ say:
   doubt_typo: I do not know "{word}". Did you mean "{meant}"?
   doubt_name: You said "{word}". Is that order for me?
   doubt_order: Is "{word}" an order for me?
+  doubt_correction: Do you mean "{clause}"?
+  doubt_count: Is "{word}" only for the last of those orders?
+  doubt_load: I cannot go "{word}", as I am not holding it. Shall I go anyway?
   doubt_more: Is "{word}" one more order?
   doubt_destination: Shall I carry it "{word}"?
   doubt_whole_way: I would go the whole way, not part of it. Shall I?

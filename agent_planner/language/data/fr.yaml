@@ -55,13 +55,14 @@ stops:
     stop, stoppe, stoppes, stoppez, stopper, arrête, arrêtes, arrêtez, arrêter, arrêt, arrêtons,
     halte, immobile, immobiles, (immobilise|immobilisez|fige|figez), cesse, cessez, ça suffit,
     non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, plus bouger,
-    (bouge|bouges|bougez|bouger) plus,
+    (bouge|bouges|bougez|bouger|grouille) (plus|pu), ayoye, (laisse|laissez) moi tranquille,
     (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours,
-    (fais|faites) (attention|gaffe), attention (à|au|aux|la), nonnon, nonon, nononon, ouille,
+    (fais|faites) (attention|gaffe), (prends|prenez) garde, gare (à|aux), attention (à|au|aux|la), nonnon, nonon, nononon, ouille,
     (lâche|lâchez) moi (la main|le bras|le doigt),
     (me|nous) (fais|faites) mal, ça fait mal, (touche|touchez) (pas|plus) à (ça|rien), pas plus (loin|près|bas|haut),
     pas (celui|celle) (là|la|ci), pas par (là|ici), trop (près|vite), (coupe|coupez) (tout|le courant|le moteur|les moteurs),
-    (bouge|bougez) surtout (pas|plus), (fais|faites) plus rien, (tu vas|vous allez) (le |la |les |tout |me |)(casser|cogner|renverser|percuter)
+    (bouge|bougez) surtout (pas|plus), (fais|faites) plus rien, (tu vas|vous allez) (le |la |les |tout |me |)(casser|cogner|renverser|percuter|écraser|faire tomber),
+    ça va (tomber|casser|cogner|déborder|taper)
   misspelt: arrête, arrêtez
   never: arrhe, arrive, barrette, barrete, charrette, prête, crête, arène
   clipped: rete, att, nooon
@@ -69,28 +70,40 @@ stops:
     (attends|attend|attendez) (un peu|un instant|un moment|une seconde|une minute|deux secondes),
     (attends|attend|attendez) (ici|là|la),
     une (seconde|minute), un (instant|moment), deux secondes, minute, trop (loin|bas|haut), pas (là|ça|encore),
-    (ralentis|ralentissez), (avance|avancez|recule|reculez|monte|montez|descends|descendez|tourne|tournez) (pas|plus)
+    (ralentis|ralentissez), (laisse|laissez) ça, pas si vite, wô minute, (avance|avancez|recule|reculez|monte|montez|descends|descendez|tourne|tournez) (pas|plus)
   opening: attends, attend, attendez, attention
+  objection: >-
+    non, nan, (mais|là là|la la|mon dieu) non, pas, mauvais, mauvaise, (c'est|ce n'est) pas,
+    c'est (le mauvais|la mauvaise), tu te trompes, vous vous trompez, doucement, lentement, mollo,
+    moins (vite|fort), plus (doucement|lentement), tout doux, trop, laisse, laissez,
+    (ma main|mes mains|mon doigt|mes doigts|mon bras|mon pied|mes cheveux|ma manche),
+    qu'est ce que (tu fais|vous faites), où (tu vas|vas tu)
   stems: arrêt, arret, arrèt, bouge plus, bougez plus
   without_thing: >-
-    (bouge|bouges|bougez|bouger) pas, pas bouger, annule, annulez, annuler,
+    (bouge|bouges|bougez|bouger|grouille) pas, pas bouger, annule, annulez, annuler,
     (annule|annulez) (ça|l'ordre), n'(avance|avancez) plus
   alone: >-
     attends, attend, attendez, (attends|attendez) moi, pause, assez, suffit, urgence, (reste|restez) (là|la|ici), attention,
-    (laisse|laissez) tomber, (fais|faites) une pause, holà, (ne |)(fais|faites) pas ça,
+    (laisse|laissez) tomber, (fais|faites) une pause, holà, wô, à l'aide, (ne |)(fais|faites) pas ça,
     (lâche|lâchez) moi, (touche|touchez) (pas|plus), surtout pas, non mais non,
     (c'est|ce n'est) pas (ça|le bon|la bonne), aïe, gaffe, oups, (oublie|oubliez)( ça|), abandonne, abandonnez, laisse béton, c'est assez,
     (mets|mettez) (toi |vous |)(en|sur) pause, éteins toi, éteignez vous
 
 words:
-  correction: euh, heu, hum, ben, bah, enfin, finalement
+  correction: euh, heu, hum, ben, bah, enfin, finalement, en fait
   firstly: d'abord, premièrement
   sideways: de côté, latéralement
   utmost: complètement
   returning: reviens, revenez, revenir, retourne, retournez, retourner, rentre, rentrez, rentrer
   toward: en direction @
   onward: plus loin
+  carrying: avec
+  more: encore, à nouveau, de nouveau
+  by_eye: des yeux, du regard
+  site: à, au, aux
   likewise: aussi, également
+  transitive: mets, mettez, place, placez, range, rangez, apporte, apportez, donne, donnez
+  retraction: non, pardon, je veux dire, (ou|non) plutôt, plutôt, enfin, en fait, non (:|) pardon, euh non
   # Before an amount, it may say where to end rather than how far to go.
   level: à
   until: >-
@@ -100,9 +113,10 @@ words:
     sans fin, en (boucle|continu), indéfiniment
   please: >-
     s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, steuplé, s'te plaît, je (te|vous) prie, merci, merci beaucoup,
-    merci d'avance, si (tu peux|vous pouvez|possible), (veux tu|voulez vous), tu veux
+    merci d'avance, si (tu peux|vous pouvez|possible), (veux tu|voulez vous), tu veux,
+    si (ça|cela) ne (te|vous) (dérange|gêne) pas
   filler: >-
-    robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, alors, donc, maintenant,
+    robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, oh, ah, oufti, alors, donc, maintenant,
     tout de suite, immédiatement, juste, encore, à nouveau, de nouveau, aussi, également,
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
@@ -125,11 +139,13 @@ words:
     (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, c'est bon, parfait, super,
     (dépêche toi|dépêchez vous) (de|d), (aurais tu|auriez vous) (l'obligeance|la bonté) (de|d),
     (ça|cela) serait (bien|gentil|sympa) (que tu|que vous|de|d), d'accord,
-    premièrement, (aide|aidez) moi à, vas y, allez y
+    en fait, premièrement, (aide|aidez) moi à, vas y, allez y, tu (peux|pourrais|veux|voudrais) tu, envoye,
+    tu saurais, vous sauriez, saurais tu, sauriez vous,
+    (sois|soyez) (gentil|gentille|aimable):
   lead: va, vas, allez, aller, ailles, viens, venez, venir
-  subject: tu, vous
+  subject: tu, vous, tu sais, vous savez, sais tu, savez vous
   link:
-    and: et, et aussi
+    and: et, et aussi, ainsi (que|qu)
     then: >-
       puis, ensuite, après (ça|cela|quoi), enfin, finalement, pour (finir|terminer), pis,
       une fois (là bas|arrivé|fini), quand (tu as|tu auras|vous avez|vous aurez) fini
@@ -171,7 +187,8 @@ words:
     remplacer, renverser, réparer, repasser, réserver, réveiller, rincer, sauter, sécher, secouer, servir,
     sers, souder, taper, téléphoner, tirer, tomber, tordre, trier, tuer, vendre, vends, verser, visser, voler
   idiom: >-
-    (poser|reposer) (toi|vous), prendre (une|des|ta|votre) (photo|photos|douche|pause|note), prendre un bain, mettre le couvert,
+    (tenir|regarder):, (poser|reposer) (toi|vous), prendre (une|des|ta|votre) (photo|photos|douche|pause|note), prendre un bain, mettre le couvert,
+    prendre la (première|deuxième|troisième) à (gauche|droite),
     passer (l'aspirateur|le balai|la serpillière|l'éponge), sortir (la|les) (poubelle|poubelles),
     (monter|baisser|mettre) (le son|le volume|le chauffage|la musique|la lumière)
   on_floor: (par|à) terre
@@ -187,15 +204,17 @@ words:
   answer: je veux dire, je parle (de|d), c'est
   every: les deux, tous, toutes, (tous|toutes) les deux
   whichever: n'importe (lequel|laquelle), peu importe
+  latter: le dernier, la dernière
   verb:
     go: >-
       aller, marcher, rouler, filer, foncer, courir, partir, naviguer, rentrer, revenir, retourner,
+      va t'en, allez vous en, tasser (toi|vous), (aller|venir) (m'|)attendre,
       (diriger|rendre|mettre|placer|positionner|poster|remettre) (toi|vous),
       (te|vous|se) (diriger|diriges|dirigiez|rendre|rendes|rendiez|mettre|mettes|mettiez|placer|places|placiez|positionner|remettre)
     go forward: continuer tout droit
     go back: faire marche arrière, marche arrière
-    go away: éloigner, écarter (toi|vous)
-    come: venir, revenir, (amener|ramener) toi, (venir|revenir) (me|nous) (voir|rejoindre|retrouver)
+    go away: va t'en, allez vous en, éloigner, écarter (toi|vous)
+    come: venir, revenir, viens t'en, venez vous en, (amener|ramener) toi, (venir|revenir) (me|nous) (voir|rejoindre|retrouver)
     near: approcher, rapprocher
     approach: rejoindre, gagner, aller voir
     enter: entrer, pénétrer, regagner
@@ -203,9 +222,11 @@ words:
       (tourner|pivoter|faire tourner|faire pivoter) (la base|ta base|votre base|le corps|ton corps)
     turn fully: tourner (|toi |vous )sur (toi|vous) même
     tilt: pencher, incliner
+    tilt up: redresser
     turn left: prendre à gauche
     turn right: prendre à droite
-    turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour
+    turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour,
+      (virer|revirer) de bord
     face: orienter, faire face, (mettre|placer|tourner) (toi|vous) face, (te|vous|se) mettre face
     look: >-
       regarder, observer, fixer, examiner, inspecter, contempler, surveiller, mater,
@@ -222,12 +243,13 @@ words:
       (montrer|indiquer) (moi |nous |)où (est|sont|se trouve|se trouvent),
       faire (moi|nous) voir, montrer, pointer, désigner, indiquer, viser
     pick: >-
-      attraper, saisir, ramasser, agripper, empoigner, choper, tenir, récupérer, emparer, sortir,
+      attraper, saisir, ramasser, agripper, empoigner, choper, pogner, tenir, récupérer, emparer, sortir,
       cueillir, prendre, reprendre
     lift: lever, soulever, relever, élever, hausser
     bring: >-
       apporter, amener, rapporter, ramener, donner, passer, livrer, aller chercher, prêter,
-      aller (me|nous) chercher, offrir, refiler, tendre, (tendre|filer|rendre) (moi|nous)
+      (aller |)(me|nous) chercher, offrir, refiler, tendre, (tendre|filer|rendre) (moi|nous),
+      (puis|pourrais) je avoir, je (peux|pourrais) avoir
     put: >-
       mettre, placer, ranger, porter, emporter, emmener, transporter, transférer, remettre,
       replacer, positionner, insérer, installer, glisser, accrocher, disposer,
@@ -243,7 +265,7 @@ words:
     move: déplacer, bouger, décaler, translater
     move forward: avancer
     move back: reculer, rétracter
-    move up: monter, remonter, redresser
+    move up: monter, remonter
     move down: baisser, abaisser, descendre, rabaisser, redescendre
     open: ouvrir, ouvrir (en |)grand, rouvrir, desserrer
     close: fermer, refermer, serrer
@@ -255,7 +277,7 @@ words:
   gesture:
     wave: >-
       saluer, faire (coucou|signe|un signe|un coucou|bonjour|au revoir), dire (bonjour|au revoir|salut|coucou),
-      faire (moi|nous) (coucou|signe|un signe|un coucou), dire (moi|nous) (bonjour|au revoir),
+      faire (moi|nous) (coucou|signe|un signe|un coucou), dire (moi|nous|lui|leur) (bonjour|au revoir),
       agiter
     nod: hocher, acquiescer, opiner, faire oui, dire oui, faire (un |)signe de (la |)tête
     bow: >-
@@ -268,13 +290,13 @@ words:
     forward own: droit devant, devant, (droit |)devant (toi|vous), en face, en face de (toi|vous)
     back: en arrière, vers l'arrière, à reculons
     back own: derrière, derrière (toi|vous)
-    left: gauche, à gauche, (à|sur|vers) la gauche, (du|sur le) côté gauche
+    left: gauche, (plus |)à gauche, (à|sur|vers) la gauche, (du|sur le) côté gauche
     left own: (à|sur|vers) (ta|votre) gauche
-    right: droite, à droite, (à|sur|vers) la droite, (du|sur le) côté droit
+    right: droite, (plus |)à droite, (à|sur|vers) la droite, (du|sur le) côté droit
     right own: (à|sur|vers) (ta|votre) droite
-    up: en haut, vers le haut, en l'air, plus haut
+    up: en haut, vers le haut, en l'air, (plus|bien) haut
     down: en bas, vers le bas, plus bas
-    around: autour, autour de (toi|vous), aux alentours
+    around: autour, autour de (toi|vous), aux alentours, autour de la pièce
     clockwise: (dans le|en) sens (horaire|des aiguilles d'une montre)
     anticlockwise: >-
       (dans le|en) sens (antihoraire|anti horaire|trigonométrique|inverse des aiguilles d'une montre)
@@ -290,7 +312,7 @@ words:
     to: à, au, aux, vers, jusqu'(à|au|aux), en direction @, chez
     on: sur, par dessus, en haut @, sur le dessus @
     onto: jusque sur
-    in: dans, en, à l'intérieur @, au fond @
+    in: dans, ds, en, à l'intérieur @, au fond @
     into: jusque dans
     above: au dessus @
     under: sous, (en|au) dessous @
@@ -307,13 +329,15 @@ words:
     away: loin @
     via: par, en passant par, via, à travers
     with: avec, à l'aide @, en utilisant, contenant, qui contient, où (est|se trouve), où il y a
-    except: sauf, excepté, à part, hormis, mais pas
+    except: 'sauf, excepté, à part, hormis, mais pas, : pas, : et pas'
   relative: >-
     qui (est|sont|se trouve|se trouvent|traîne), (qui est |)(situé|posé|placé|rangé)(e|s|es),
     situé, qui est (situé|posé|placé|rangé)
   with_tail: dessus, dedans
   determiner:
-    the: le, la, l, ce, cet, cette, ton, ta, son, sa, notre, votre, leur
+    the: >-
+      le, la, l, ce, cet, cette, ton, ta, son, sa, notre, votre, leur, le (.|) le,
+      (le|la) (:|.|) euh (:|.|) (le|la|l|)
     these: les, ces, tes, ses, nos, vos, leurs
     my: mon, ma, mes
     some: du, de la, de l, des
@@ -329,7 +353,7 @@ words:
     him: lui, elle
     them: les, eux, (ceux|celles) (ci|là|la), les (tous|toutes)
     me: moi, nous
-    here: ici, par ici, jusqu'ici
+    here: ici, icitte, par ici, dans ma direction, jusqu'ici
     there: là, la, (là|la) bas, y, par là, à cet endroit
     on it: dessus, (là|la) dessus
     in it: dedans, (là|la) dedans, à l'intérieur
@@ -446,12 +470,20 @@ words:
     90: nonante
   multiplier: {100: "cent, cents", 1000: mille}
   number_and: et
+  article: un bon, une bonne
   point: virgule
   minus: moins
   fraction:
     0.5: demi, demie, (un|une) (demi|demie)
     0.25: (un |)quart (de|d)
     0.75: trois quarts (de|d)
+    10: une dizaine (de|d)
+    15: une quinzaine (de|d)
+    20: une vingtaine (de|d)
+    30: une trentaine (de|d)
+    40: une quarantaine (de|d)
+    50: une cinquantaine (de|d)
+    100: une centaine (de|d)
   and_half: et (demi|demie)
   about: de, d, sur, pendant, durant, environ, à peu près, à, encore
   unit:
@@ -460,7 +492,10 @@ words:
     length 0.001: mm, millimètre, millimètres
     length 1000: km, kilomètre, kilomètres
     length 0.0254: pouce, pouces
+    length 0.3048: pied, pieds
     steps 0.5: pas
+    steps 0.15: (tout |)(petit|petits) pas
+    steps 0.75: (grand|grands) pas
     degrees 1: °, deg, degré, degrés
     degrees 57.29577951308232: rad, radian, radians
     degrees 360: tour, tours, tour complet, tours complets
@@ -470,6 +505,9 @@ words:
     seconds 3600: h, heure, heures
     times 1: fois, fois de suite
   amount:
+    degrees 45: 45
+    degrees 90: 90
+    degrees 180: 180
     seconds 3: un (instant|moment), quelques secondes
     steps 1.5: quelques pas
     length 0.03: quelques (cm|centimètres)
@@ -505,14 +543,16 @@ words:
       qu'y a t il( ici| autour de toi|), qu'est ce qu'il y a( ici| autour de toi|),
       (dis moi|décris) ce que tu vois, quels objets vois tu
     help: >-
-      que (sais tu|savez vous|peux tu|pouvez vous) faire, aide, à l'aide,
+      que (sais tu|savez vous|peux tu|pouvez vous) faire, aide,
       qu'est ce que (tu sais|vous savez|tu peux|vous pouvez) faire, tu (sais|peux) faire quoi
     holding: que (tiens tu|tenez vous), qu'est ce que (tu tiens|vous tenez), tu tiens quoi
     thanks: merci, merci (beaucoup|bien), bravo, parfait
     hello: bonjour, salut, bonsoir, coucou
-    yes: oui, ouais, d'accord, c'est ça, (oui |)(vas y|allez y), tout à fait, bien sûr, ok
+    yes: oui, ouais, d'accord, c'est ça, (oui |)(vas y|allez y), tout à fait, bien sûr, ok,
+      (celui|celle) (là|la), exactement, exact, absolument, c'est bien ça, je confirme, volontiers
     no: non, nan, aucun, aucune, pas du tout
-  where: où (est|sont|se trouve|se trouvent)
+  where: où (est|sont|se trouve|se trouvent), tu vois, vois tu, vous voyez, voyez vous,
+    tu sais où (est|sont)
 
 say:
   empty: Je n'ai entendu aucun ordre.
@@ -525,6 +565,9 @@ say:
   doubt_typo: Je ne connais pas « {word} ». Vouliez-vous dire « {meant} » ?
   doubt_name: Vous avez dit « {word} ». Cet ordre est-il pour moi ?
   doubt_order: « {word} » est-il bien un ordre pour moi ?
+  doubt_correction: Voulez-vous dire « {clause} » ?
+  doubt_count: « {word} » ne vaut-il que pour le dernier de ces ordres ?
+  doubt_load: "Je ne peux pas y aller « {word} » : je ne l'ai pas en main. J'y vais quand même ?"
   doubt_more: « {word} » est-il un ordre de plus ?
   doubt_destination: Dois-je le porter « {word} » ?
   doubt_whole_way: Je ferais tout le chemin, et non une partie. J'y vais ?

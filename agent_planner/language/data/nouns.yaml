@@ -3,7 +3,7 @@
 room: |
   room = *pièce, salle
   kitchen, kitchenette = *cuisine
-  living room, livingroom, lounge, sitting room, family room, parlor = salon, séjour, salle de séjour
+  living room, livingroom, lounge, sitting room, family room, parlor = salon, séjour, salle de séjour, living
   bedroom, bed room = *chambre, chambre à coucher
   bathroom, bath room, washroom, restroom, shower room = *salle de bain, salle de bains, salle d'eau
   dining room, diningroom = *salle à manger
@@ -30,6 +30,7 @@ room: |
   corner = coin
   zone, area, region = *zone, aire
   station, workstation = poste, station, poste de travail
+  loading dock, loading bay = quai de chargement, quai
   dock, charger, charging station, docking station, charging dock = *station de charge, borne, base de recharge, borne de recharge, station de recharge
 person: |
   person, human, people, user, operator, someone, somebody = *personne, humain, utilisateur, opérateur, quelqu'un
@@ -176,7 +177,7 @@ container: |
   container = récipient, conteneur, contenant
   box, carton = *boîte, carton, caisse
   crate = *caisse, cagette, cageot
-  bin, trash, trash can, trashcan, recycling bin, recycle bin, waste can, wastebin, garbagecan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac
+  bin, trash, trash can, trashcan, recycling bin, recycle bin, waste can, wastebin, garbagecan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac, vidanges
   tote, tub = bac
   basket, hamper = panier, corbeille
   bucket, pail = seau
@@ -334,8 +335,10 @@ household: |
   hook = crochet
   target, goal = *cible, but
   obstacle = obstacle
+  input = *entrée
+  output = *sortie
   sponge = *éponge
-  towel = *serviette
+  towel = *serviette, essuie
   cloth, rag, dishcloth, washcloth, tea towel = chiffon, torchon
   tissue, kleenex, handkerchief = mouchoir
   toilet paper = papier toilette
@@ -375,7 +378,7 @@ household: |
   umbrella = parapluie
   cane, walking stick = *canne
   wheelchair = fauteuil roulant
-  medicine, medication, pill, drug = médicament, pilule, comprimé, cachet
+  medicine, medication, pill, drug, tablet, meds = médicament, pilule, comprimé, cachet
   aspirin = *aspirine
   bandage = pansement
   first aid kit = *trousse de secours
@@ -536,7 +539,7 @@ toy: |
   puzzle = puzzle
   lego = lego
   doll = *poupée
-  teddy, teddy bear, bear, plush = *peluche, nounours, ours, ours en peluche, doudou
+  teddy, teddy bear, bear, plush = *peluche, nounours, ours, ours en peluche, doudou, toutou
   duck, rubber duck = canard
   bat = *batte
   racket = *raquette
