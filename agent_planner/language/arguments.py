@@ -156,11 +156,11 @@ class Arguments:
                 return cast(tuple[str, Side], self.chunks.pop(at).value)
         return None, None
 
-    def side(self) -> Side:
+    def side(self, preposition: str = "with") -> Side:
         """Of "with your left hand"."""
         if any(c.kind == "part" and c.value[0] in ("head", "torso") for c in self.chunks):
             return None
-        return self.part("with", "of")[1]
+        return self.part(preposition, "of")[1]
 
     def groups(self, opening: Collection[str] = TOWARDS) -> list[Group]:
         """Takes every thing and point. The `opening` prepositions never describe a thing."""

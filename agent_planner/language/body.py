@@ -76,7 +76,7 @@ def move_part(said: Arguments) -> list[Action3D]:
     part, side = said.part(None)
     if part is None:
         raise said.lacking("needs_object")
-    said.implied = {"lift": "up"}.get(said.verb, said.implied)
+    said.implied = {"lift": "up", "drop": "down"}.get(said.verb, said.implied)
     return move_head(said) if part == "head" else _reach(said, part, side)
 
 

@@ -4,7 +4,7 @@ from agent_planner.language.lexicon import Concept
 from agent_planner.language.matching import Match
 from agent_planner.language.naming import colour_of, colour_word
 from agent_planner.language.noun_phrases import Phrase
-from agent_planner.language.pronouns import disagrees, is_stale
+from agent_planner.language.pronouns import disagrees, has_rival, is_stale
 from agent_planner.language.reading import Reading, Role, Tie
 
 _MOST_COLOURS = 8
@@ -19,13 +19,22 @@ def chosen(reading: Reading, found: Match, role: Role) -> list[int]:
         things = [index for index in things if index != reading.catalogue.speaker] or things
         wanted = phrase.count or (len(things) if found.plural and role is not Role.PLACE else 1)
         things = _so_many(reading, phrase, things, role, wanted)
+        if len(things) == 1 and (found.plural or _is_pair(reading, phrase)):
+            reading.plurals.update(things)
         doubted = found.doubted or (phrase.region == "vague" and role is not Role.TAKEN and phrase)
     else:
         unsure = is_stale(reading, things) or disagrees(reading, phrase, things)
+        unsure |= has_rival(reading, role)
+        # The second "one" of "put one cube here and one there" is not the first.
+        unsure |= bool(reading.sentence.at(phrase.start, "number") and reading.placed & {*things})
         doubted = phrase.pronoun in ("it", "them") and unsure and phrase
     if doubted:
         reading.doubts.append(reading.say("doubt", doubted, thing=reading.listed(things)))
     return things
+
+
+def _is_pair(reading: Reading, phrase: Phrase) -> bool:
+    return reading.sentence.word(phrase.end - 1) in reading.sentence.lexicon.grammar["pairs"]
 
 
 def _so_many(
@@ -48,6 +57,7 @@ def _so_many(
 def _handiest(reading: Reading, phrase: Phrase, things: list[int], role: Role) -> list[int]:
     """When any will do: for putting, what is held; and then the nearest."""
     used = set().union(*reading.mentions) if phrase.determiner == "another" else set()
+    used |= reading.placed
     far = dict(zip(things, reading.space.distances(things).tolist(), strict=True))
     putting = role is Role.PUT
     return sorted(things, key=lambda i: (i in used, (i in reading.held) != putting, far[i]))

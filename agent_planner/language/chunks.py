@@ -123,7 +123,7 @@ def _parts(sentence: Sentence, start: int) -> list[tuple[int, tuple[str, str | N
     at, determiner = sentence.first(start, "determiner") or (start, None)
     before = sentence.first(at, "side")
     part = sentence.first(before[0] if before else at, "part")
-    if part is None or determiner in ("my", "another", "some"):
+    if part is None or determiner in ("my", "another", "some", "one"):
         return []
     name, _, side = part[1].partition(" ")
     if name in ("head", "torso"):  # in "turn left head to the door", it is a verb

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent_planner.language.chunks import PADDING, Chunk, chunks_at
-from agent_planner.language.corrections import corrections
+from agent_planner.language.corrections import appositions, corrections
 from agent_planner.language.noun_phrases import noun_phrases
 from agent_planner.language.openings import Clause, Openings
 from agent_planner.language.repertoire import Pattern
@@ -18,7 +18,7 @@ _MOST_CHUNKS = 40
 
 def is_over(sentence: Sentence, at: int) -> bool:
     """Whether only politeness and punctuation are left."""
-    while sentence.word(at := sentence.skip(at, *PADDING, "closer")) in PUNCTUATION:
+    while sentence.word(at := sentence.skip(at, *PADDING, "closer", "state")) in PUNCTUATION:
         at += 1
     return at == len(sentence)
 
@@ -73,7 +73,19 @@ class Reader:
                 break
             at, links = found[0], [*links, found[1]]
         # After a mere comma, it may be a correction: "turn left, right".
-        return (at, tuple(links)) if {"and", "then"} & set(links) else None
+        joined = {"and", "then"} & set(links) or (links and self._is_listed(at))
+        return (at, tuple(links)) if joined else None
+
+    def _is_listed(self, at: int) -> bool:
+        """As the bowl is in "put the cup in the bin, the bowl on the tray and the pen here"."""
+        things = (c for c in self.chunks(at) if c.is_bare("thing") and not c.value.is_nameless)
+        places = (c for thing in things for c in self.chunks(thing.end) if c.preposition)
+        ends = (place.end for place in places if self.sentence.at(place.end, "link"))
+        return any(self._next_and(end) for end in ends)
+
+    def _next_and(self, start: int) -> int | None:
+        places = range(start, len(self.sentence))
+        return next((at for at in places if (at + 1, "and") in self.sentence.at(at, "link")), None)
 
     def _bodies(self, opening: Clause) -> Iterator[Clause]:
         """A depth-first search."""
@@ -90,8 +102,9 @@ class Reader:
                 for chunk in reversed(self._options(at, last)):
                     kept = [*chunks, chunk] if chunk and chunk.kind != "padding" else chunks
                     stack.append((chunk.end if chunk else at, kept, chunk is None))
-                for chunk in reversed(corrections(self.sentence, at, last) if last else ()):
-                    stack.append((chunk.end, [*chunks[:-1], chunk], False))
+                for rethought in (corrections, appositions) if last else ():
+                    for chunk in reversed(rethought(self.sentence, at, chunks[-1])):
+                        stack.append((chunk.end, [*chunks[:-1], chunk], False))
 
     def _options(self, at: int, last: Chunk | None) -> list[Chunk | None]:
         """What may come next, the likeliest first. None is the end of the clause."""
@@ -114,6 +127,9 @@ class Reader:
             return [*longer, None, *chunks]
         if link[1] == "sentence" and any(map(_is_afterthought, self.chunks(link[0]))):
             return [Chunk("padding", None, at, link[0]), None]
+        denied = last and last.preposition == "except" and sentence.word(last.start) == ","
+        if denied and link[1] == "and":
+            return []  # in "the cup, not the bowl and the pen", the pen may be wanted or not
         joined = self._conjuncts(at, last)
         ending = [None] if self._gap(at) or link[1] != "comma" else []
         pause = [Chunk("padding", None, at, link[0])] if link[1] == "comma" else []
@@ -126,11 +142,8 @@ class Reader:
         sentence = self.sentence
         if last is None or last.kind not in ("thing", "direction"):
             return []
-        if last.preposition == "except" and sentence.word(last.start) == ",":
-            return []  # in "the cup, not the bowl and the pen", the pen may be wanted
         start = at + (sentence.word(at) == ",")
-        ands = (i for i in range(start, len(sentence)) if (i + 1, "and") in sentence.at(i, "link"))
-        if (next_and := next(ands, None)) is None or (start == at and next_and != at):
+        if (next_and := self._next_and(start)) is None or (start == at and next_and != at):
             return []
         preposition = last.preposition if last.preposition in ("with", "except") else "and"
         start, said_and = start + (next_and == start), next_and == start

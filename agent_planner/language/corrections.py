@@ -1,13 +1,25 @@
-"""Second thoughts: "the red cup, no, the blue one"; "go left, actually go right"."""
+"""Second thoughts: "the cup, the red one"; "the red cup, no, the blue one"."""
 
 from dataclasses import replace
 
 from agent_planner.language.chunks import PADDING, Chunk, chunks_at
+from agent_planner.language.noun_phrases import noun_phrases
 from agent_planner.language.openings import Clause
 from agent_planner.language.reading import Reading
 from agent_planner.language.sentence import Sentence
 
 _CORRECTABLE = ("thing", "direction", "amount", "part")
+
+
+def appositions(sentence: Sentence, at: int, last: Chunk) -> list[Chunk]:
+    """The "the cup, the red one" of a plain noun. After "the blue cup", it would be a list."""
+    if sentence.word(at) != "," or last.kind != "thing" or not last.value.head or last.value.terms:
+        return []
+    return [
+        replace(last, value=replace(last.value, terms=phrase.terms, end=phrase.end), end=phrase.end)
+        for phrase in noun_phrases(sentence, at + 1)
+        if phrase.lacks_noun and phrase.determiner == "the" and last.value.end == at
+    ]
 
 
 def corrections(sentence: Sentence, at: int, last: Chunk) -> list[Chunk]:
@@ -32,7 +44,7 @@ def _in_place_of(old: Chunk, new: Chunk) -> Chunk:
     value, kept = new.value, old.start
     if new.kind == "thing":
         kept = old.start if new.preposition else old.value.start
-        value = replace(value, head=old.value.head) if value.is_nameless else value
+        value = replace(value, head=old.value.head) if value.lacks_noun else value
     preposition = new.preposition or old.preposition
     return replace(new, value=value, preposition=preposition, replaces=kept)
 

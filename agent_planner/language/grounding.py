@@ -13,6 +13,7 @@ from agent_planner.language.reading import Reading, Refusal, Role
 from agent_planner.messages import Target
 
 _RELATIONS = {"onto": "on", "into": "in", "at": "next_to", "of": "next_to"}
+_UNMOVED = ("big", "small", "medium", "tall", "long", "short", "other")
 _CLEARLY_NEARER = 0.7
 _MOST_PAIRS = 4_000_000
 
@@ -80,6 +81,10 @@ def described(
         )
         found.doubt(phrase)  # "the pack of beer"
         return found
+    several = len(found.things) > 1 and not phrase.pronoun
+    located = any(chunk.preposition != "except" for chunk in modifiers) or any(
+        selector not in _UNMOVED for selector, _ in found.selectors
+    )
     chain: list[tuple[Chunk | None, Match | None]] = [(None, found)]
     for chunk in modifiers:
         if chunk.kind == "direction":
@@ -99,6 +104,8 @@ def described(
     if among and found.place and found.place <= len(among) and not found.selectors:
         found.things, found.place = [among[found.place - 1]], None
     select(reading, found)
+    if several and located and reading.placed.intersection(found.things) and role is not Role.PLACE:
+        found.doubt(phrase)  # it was chosen by where it will no longer be
     return found
 
 

@@ -34,6 +34,8 @@ def _placing(thing: Target, target: Target | None, side: Side) -> Action3D:
 
 def handle(said: Arguments) -> list[Action3D]:
     reading, side, recipient = said.reading, said.side(), _recipient(said)
+    if said.verb in ("pick", "take") and not side:  # "take it in your left hand"
+        side = said.side("in")
     groups, tail = _things_and_places(said)
     if said.verb in ("drop", "leave") and reading.context.click is None:
         tail = [chunk for chunk in tail if chunk.pronoun != "here"]  # where the agent stands
@@ -177,14 +179,14 @@ def _with_shared_noun(said: Arguments, groups: list[Group]) -> list[Group]:
     """Of "the red and blue cubes" and "le cube rouge et le bleu"."""
     phrases = [group.head.value for group in groups]
     named = [phrase for phrase in phrases if phrase.head and "generic" not in phrase.head.senses]
-    if len(named) != 1 or all(phrase.head or phrase.pronoun for phrase in phrases):
+    if len(named) != 1 or not any(phrase.lacks_noun for phrase in phrases):
         return groups
     if not named[0].plural and not all(
         said.reading.sentence.at(p.start, "determiner") for p in phrases
     ):
         # "The red and white cup" is one cup.
         raise said.reading.refusal("misplaced", groups[-1].head, clause=said.text)
-    shared = [p if p.head or p.pronoun else replace(p, head=named[0].head) for p in phrases]
+    shared = [replace(p, head=named[0].head) if p.lacks_noun else p for p in phrases]
     pairs = zip(groups, shared, strict=True)
     return [Group(replace(group.head, value=phrase), group.modifiers) for group, phrase in pairs]
 
@@ -269,7 +271,7 @@ def clear(said: Arguments) -> list[Action3D]:
     supports = reading.indices([surface.name or ""])
     target = replace(surface, relation="off")
     target = said.target(destination, Role.PLACE, supports) if destination else target
-    kept = {*reading.indices([target.name or ""]), *reading.held}
+    kept = {*reading.indices([target.name or ""]), *reading.held, *reading.placed}
     kept.update(*(described(reading, g.head.value, g.modifiers, Role.AIM).things for g in spared))
     loose = {index for index, thing in enumerate(reading.scene) if thing.movable} - kept
     fixed = [

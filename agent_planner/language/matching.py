@@ -184,21 +184,21 @@ def _narrow(reading: Reading, found: Match, term: Term) -> bool:
 
 def select(reading: Reading, found: Match) -> None:
     """Let "the other", "the left" and "the biggest" choose."""
-    several = found.plural
+    count = found.phrase.count or (None if found.plural else 1)
     for selector, words in sorted(found.selectors, key=lambda one: one[0] != "other"):
         things = found.things
         if selector == "other":
             latest = next((m for m in reading.mentions if set(m) & set(things)), reading.held)
-            found.things = [index for index in things if index not in latest]
+            others = [index for index in things if index not in latest]
+            found.things = [index for index in others if index not in reading.placed] or others
             if not found.things:
                 raise reading.refusal("too_few", found.phrase, things=reading.listed(things))
         elif found.place is not None:
             order = np.argsort(-reading.space.merits(selector, things), kind="stable")
             found.things, found.place = _nth(reading, found, order.tolist()), None
         elif len(things) > 1:
-            found.things = reading.space.best(
-                reading.space.merits(selector, things), things, several
-            )
+            found.things = reading.space.best(reading.space.merits(selector, things), things, count)
+            found.doubt(words if reading.turned and selector.endswith(" own") else None)
         if selector != "other" and _is_false(reading, selector, found.things, len(things) == 1):
             found.doubt(words)
     if found.place is not None:

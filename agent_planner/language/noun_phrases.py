@@ -18,6 +18,7 @@ _GRAMMATICAL = (
 )  # fmt: skip
 _IDLE = {"other", "unable", "first_name"}
 """Known words that mean nothing in a noun phrase."""
+_COUNTS = {"one": 1, "both": 2}
 _UNCOUNTED = ("food", "drink", "fruit", "vegetable", "household")
 
 
@@ -70,6 +71,11 @@ class Phrase:
         return not self.pronoun and (self.head is None or "generic" in self.head.senses)
 
     @property
+    def lacks_noun(self) -> bool:
+        """Whether it leans on one that is said nearby: "the red one", but not "the red thing"."""
+        return self.is_nameless and (not self.head or self.head.senses["generic"] == ["one"])
+
+    @property
     def plural(self) -> bool:
         if self.count is not None:
             return self.count > 1
@@ -84,11 +90,11 @@ def noun_phrases(sentence: Sentence, start: int, elliptical: bool = False) -> li
         found += [replace(phrase, start=start, region=region) for phrase in inner]
     contracted = sentence.word(start - 1) in sentence.lexicon.grammar["contractions"]
     for at, determiner in (*sentence.at(start, "determiner"), (start, "")):
-        counts: list[tuple[int, int | None]] = [(at, 2 if determiner == "both" else None)]
+        counts: list[tuple[int, int | None]] = [(at, _COUNTS.get(determiner))]
         if counted := _count(sentence, at):
             counts.insert(0, (sentence.skip(counted[0], "count_of"), counted[1]))
         for first, count in counts:
-            article = determiner or ("any" if count else "the")
+            article = "any" if determiner == "one" else determiner or ("any" if count else "the")
             introduced = first > start or contracted or elliptical
             for head, terms, end in _runs(
                 sentence, first, introduced, bool(determiner), elliptical
@@ -199,7 +205,7 @@ def _complement(sentence: Sentence, at: int) -> Term | None:
 def _predicate(sentence: Sentence, at: int) -> Term | None:
     """The "red" of "the cup that is red"."""
     term = _term(sentence, at, False)
-    if term is None or not _stands_alone(term):
+    if term is None or not (_stands_alone(term) or _may_follow(term)):
         return None
     senses = {kind: values for kind, values in term.senses.items() if kind not in NOUNS}
     return Term(at, term.end, {**senses, "complement": []})

@@ -87,7 +87,8 @@ class Openings:
         for end, _ in sentence.at(at, "subject"):
             yield opening._replace(at=end, subject=True)
         for end, link in sentence.at(at, "link"):
-            if not (opening.chunks or opening.led) or link == "comma":
+            uses = link == "purpose" and [chunk.kind for chunk in opening.chunks] == ["part"]
+            if not (opening.chunks or opening.led) or link == "comma" or uses:
                 yield opening._replace(at=end, links=tuple(dict.fromkeys((*opening.links, link))))
         if len(opening.chunks) < _MOST_FRONTED:
             for chunk in self._fronted(at, opening.led):
@@ -101,6 +102,9 @@ class Openings:
                 if placed or chunk.kind in _MANNERS:
                     yield chunk
         for end, pronoun in kinds.get("clitic", ()) if at else ():
+            article = "determiner" in kinds and self._sentence.at(end, "noun")
+            if article and not self._sentence.kinds(at - 1).keys() & {"subject", "clitic"}:
+                continue  # "et le livre" delivers nothing
             phrase = Phrase(at, end, pronoun=pronoun)
             yield Chunk("thing", phrase, at, end, "to" if pronoun == "there" else None)
 
@@ -116,6 +120,10 @@ class Openings:
             verbs += sentence.at(at, "gerund")
         if "after" in links:
             verbs += sentence.at(at, "participle")
+        if opening.led and any(
+            c.pronoun in ("it", "them") for c in opening.chunks
+        ):  # "va le chercher"
+            verbs[:0] = [(end, "bring") for end, _ in sentence.at(at, "fetching")]
         clause = Clause("", at, at, links, list(opening.chunks))
         for end, verb in verbs:
             yield replace(clause, verb=verb, verb_end=end)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from agent_planner.language.chunks import PADDING
-from agent_planner.language.grounding import landmark, mention
+from agent_planner.language.clauses import Reader
+from agent_planner.language.grounding import landmark, mention, resolved
 from agent_planner.language.noun_phrases import noun_phrases
-from agent_planner.language.reading import Reading
+from agent_planner.language.reading import Reading, Role
 from agent_planner.language.sentence import Words
 
 _LONGEST_REASON = 12
@@ -31,6 +32,18 @@ def after_preamble(reading: Reading) -> int:
         if sentence.at(phrase.end, "copula"):  # "my keys are on the desk, please fetch them"
             return _after_reason(reading, start)
     return 0
+
+
+def topic(reading: Reading) -> tuple[int, list[int]] | None:
+    """Where the order starts in "the apple, bring it here", and what it must be about."""
+    sentence = reading.sentence
+    start = sentence.skip(0, *PADDING, "where")
+    for phrase in noun_phrases(sentence, start) if sentence.at(start, "determiner") else ():
+        named = phrase.head and phrase.head.is_noun
+        paused = named and sentence.word(phrase.end) in (",", ".")
+        if paused and Reader(sentence, reading.repertoire.patterns).openings.at(phrase.end):
+            return phrase.end, resolved(reading, phrase, (), Role.AIM)
+    return None
 
 
 def _after_reason(reading: Reading, start: int) -> int:

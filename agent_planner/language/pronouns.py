@@ -16,15 +16,28 @@ def referent(reading: Reading, phrase: Phrase, role: Role, exclude: Sequence[int
     if phrase.pronoun == "him":
         options = _people(reading, options)
     elif role in (Role.TAKEN, Role.PUT):
-        just_named = fresh and reading.scene.objects[fresh[0][0]].movable
-        options = held + options if role is Role.PUT and not just_named else options
+        sought = _just_named(reading) and reading.last and reading.last.verb in ("find", "pick")
+        options = held + options if role is Role.PUT and not sought else options
         options = _portable(reading, options)
-    if phrase.pronoun == "them":
+    if phrase.pronoun == "them" and not (options and options[0][0] in reading.plurals):
         options = _sets(options, recent=[*fresh, *held])
     for option in options:
         if not set(option) & set(exclude):
             return list(option)
     raise reading.refusal("no_referent", phrase)
+
+
+def _just_named(reading: Reading) -> list[int]:
+    """The last thing of this utterance, if it can be carried."""
+    fresh = reading.fresh_mentions
+    return fresh[0] if fresh and reading.scene.objects[fresh[0][0]].movable else []
+
+
+def has_rival(reading: Reading, role: Role) -> bool:
+    """Whether "it" may be what is held or what was just named: "look at the pen and drop it"."""
+    named, held = _just_named(reading), reading.held
+    carried_there = reading.last and reading.last.verb == "go" and held in reading.fresh_mentions
+    return role is Role.PUT and bool(held and named and named[0] not in held and not carried_there)
 
 
 def is_stale(reading: Reading, things: list[int]) -> bool:
@@ -40,7 +53,7 @@ def disagrees(reading: Reading, phrase: Phrase, things: list[int]) -> bool:
         return phrase.pronoun == "it" and bool(things)
     sentence, concepts = reading.sentence, reading.catalogue.concepts
     feminine = sentence.lexicon.grammar["feminine"].get(sentence.word(phrase.start))
-    if feminine is None or things == reading.held:
+    if feminine is None or phrase.end > phrase.start + 1 or things == reading.held:
         return False
     loose = [i for option in reading.mentions for i in option if reading.scene.objects[i].movable]
     agreeing = [i for i in loose if (one := concepts[i]) and one.feminine == (feminine == "true")]

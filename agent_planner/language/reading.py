@@ -91,6 +91,12 @@ class Reading:
         """The action before the clause being read."""
         self.travelled = False
         """Whether an earlier clause moves the base."""
+        self.turned = False
+        """Whether one was an order to go or turn, so that its left and right are not known."""
+        self.placed: set[int] = set()
+        """What earlier clauses put somewhere else than the scene says."""
+        self.plurals: set[int] = set()
+        """Single things that were named in the plural: "the keys"."""
         self.doubts: list[str] = []
         """Questions about the clause being read."""
 
@@ -102,6 +108,17 @@ class Reading:
     def fresh_mentions(self) -> list[list[int]]:
         """Those of this utterance."""
         return self.mentions[: len(self.mentions) - self.old_mentions]
+
+    def note(self, action: Action3D) -> None:
+        """Take account of it in reading the clauses that follow."""
+        self.last = action
+        self.travelled |= bool(action.go or action.face)
+        self.turned |= action.verb in ("go", "face", "find", "follow")
+        if action.verb == "place" and (thing := action.object):
+            self.placed.update(self.indices([thing.name or "", *thing.members]))
+        if action.verb in ("go", "find") and action.target:
+            for index in self.indices([action.target.name or ""]):
+                self.space.stand_at(index)
 
     def indices(self, names: Iterable[str]) -> list[int]:
         return [self.scene.index(name) for name in names if name in self.scene]

@@ -59,7 +59,8 @@ def _next_step(reading: Reading, reader: Reader, start: int, previous: Clause | 
             if previous:
                 _doubt_watched(reading, clause, previous)
                 _doubt_count(reading, clause)
-            reading.last = rest[-1] if rest else first
+            for action in (first, *rest):
+                reading.note(action)
             doubt = _doubt(reading, start, clause.end)
             return _Step(clause, [replace(first, doubt=doubt) if doubt else first, *rest])
     raise stumbling_block(reading, reader, start, misfit)

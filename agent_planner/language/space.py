@@ -32,6 +32,7 @@ class Space:
     def __init__(self, scene: "Scene", catalogue: Catalogue, pose: Vec3, mobile: bool) -> None:
         self._scene, self._catalogue, self._mobile = scene, catalogue, mobile
         self._origin, self._yaw = np.array(pose[:2]), pose[2]
+        self._standpoint = self._origin
         self.centres = scene.table[:, 1:4].copy()
         self._turns, self._sizes = scene.table[:, 4:8], scene.table[:, 8:]
         self.solid = scene.table[:, 0] > 0
@@ -58,9 +59,14 @@ class Space:
         rotations = np.eye(3) + 2 * (scalar[:, None, None] * skew + skew @ skew)
         return np.einsum("nij,nj->ni", np.abs(rotations), self._sizes)
 
+    def stand_at(self, index: int) -> None:
+        """In "go to the kitchen and get a cup", near is near the kitchen."""
+        centre, half = self.centres[index, :2], self.halves[index, :2]
+        self._standpoint = np.clip(self._standpoint, centre - half, centre + half)
+
     def distances(self, things: Indices) -> Floats:
         """From the agent, along the floor."""
-        return np.linalg.norm(self.centres[things, :2] - self._origin, axis=1)
+        return np.linalg.norm(self.centres[things, :2] - self._standpoint, axis=1)
 
     def from_agent(self, things: Indices) -> Floats:
         """(n, 2): ahead and to the left."""
@@ -175,9 +181,9 @@ class Space:
             way
         ]
 
-    def best(self, merits: Floats, things: Indices, several: bool = False) -> Indices:
-        """Those that tie for first place or, if `several` are meant, the better half."""
-        bar = (merits.max() + merits.min()) / 2 if several else merits.max()
+    def best(self, merits: Floats, things: Indices, count: int | None = 1) -> Indices:
+        """So many, with any that tie with the last. With no `count`, the better half."""
+        bar = np.sort(merits)[-count:][0] if count else (merits.max() + merits.min()) / 2
         return [things[i] for i in np.flatnonzero(merits >= bar - _SAME)]
 
 

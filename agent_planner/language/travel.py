@@ -8,6 +8,7 @@ from agent_planner.language.arguments import DESTINATIONS, TOWARDS, Arguments, G
 from agent_planner.language.body import posed
 from agent_planner.language.chunks import Chunk
 from agent_planner.language.grounding import landmark, speaker_of
+from agent_planner.language.matching import Match
 from agent_planner.messages import Action3D, Target, Verb
 
 STEP = 0.5
@@ -76,8 +77,13 @@ def _leave_out_load(said: Arguments, place: Group) -> None:
         if load and reading.scene.objects[load.things[0]].movable:
             if set(load.things) & set(reading.held):
                 place.modifiers.pop()
-            elif not places or len(places.things) == 1:
+            elif not places or (len(places.things) == 1 and not _bears(said, places, load)):
                 reading.doubts.append(reading.say("doubt_load", place.modifiers.pop()))
+
+
+def _bears(said: Arguments, place: Match, load: Match) -> bool:
+    space = said.reading.space
+    return bool(space.solid[place.things[0]] and space.related("on", load.things, place.things))
 
 
 def _by_distance(said: Arguments) -> list[Action3D]:

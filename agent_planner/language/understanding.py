@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from agent_planner.errors import BadInput
 from agent_planner.language.catalogue import catalogue_of
+from agent_planner.language.grounding import target_of
 from agent_planner.language.lexicon import lexicon
 from agent_planner.language.lists import with_nouns_repeated
-from agent_planner.language.preambles import after_preamble
+from agent_planner.language.preambles import after_preamble, topic
 from agent_planner.language.quantities import Unclear
 from agent_planner.language.reading import Context, Reading, Refusal, Tie
 from agent_planner.language.repertoire import Repertoire
@@ -99,9 +100,19 @@ def languages_of(tokens: list[Token], usual: Language) -> list[Language]:
     return sorted(best, key=lambda code: code != usual)
 
 
+def _orders(reading: Reading) -> list[Action3D]:
+    start, things = topic(reading) or (after_preamble(reading), [])
+    actions = read_orders(reading, start)
+    about = target_of(reading, things)
+    named = (one for action in actions[:1] for one in (action.object, action.target) if one)
+    if things and not any((one.name, one.members) == (about.name, about.members) for one in named):
+        raise reading.refusal("no_verb", Words(0, start), verbs=reading.say("verbs"))
+    return actions
+
+
 def _meaning(reading: Reading) -> Meaning:
     talk = talk_in(reading)
-    actions = [] if talk else read_orders(reading, after_preamble(reading))
+    actions = [] if talk else _orders(reading)
     objects = reading.scene.objects
     mentions = tuple(tuple(objects[i].name for i in things) for things in reading.mentions[:8])
     return Meaning(reading.language, tuple(actions), talk, mentions)

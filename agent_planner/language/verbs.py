@@ -199,7 +199,6 @@ def actions_of(reading: Reading, clause: Clause) -> list[Action3D]:
     if until and actions[0].verb in (*_KEPT_UP, "wait", "follow"):
         actions += [Action3D("wait")] if actions[0].verb in _KEPT_UP else []
         repeat = 1
-    reading.travelled |= any(action.go or action.face for action in actions)
     factor, language = float(speed.value) if speed else 1.0, reading.language
     return [
         replace(action, speed=factor, repeat=repeat, language=language, text=said.text)

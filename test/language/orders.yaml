@@ -164,3 +164,32 @@ typos and asides:
   I need my keys, can you find them?: find keys?
   The book is on the shelf, please fetch it: place book me?
   Anna, go to the door: go door?
+sets and what came before:
+  grab one of the cubes: pick red_cube
+  mets un des cubes dans la poubelle: place red_cube in bin
+  mets les deux cubes les plus proches dans la poubelle: place red_cube+green_cube in bin
+  pick up the red cube, the green one and the blue one: pick red_cube+green_cube+blue_cube
+  prends la pomme, le livre et le stylo: pick apple+book+pen
+  mets la pomme dans le bol et le livre sur la table: place apple in bowl; place book on table
+  put a cube in the bin and a cube on the tray: place red_cube in bin; place green_cube on tray
+  put the red cup on the desk, then pick up the cup on the table: place red_cup on desk; pick red_cup?
+  put the pen in the bin and clear the desk: place pen in bin; place red_cube+green_cube+blue_cube+screwdriver off desk
+  go to the sink and pick up the nearest thing: go sink; pick sponge
+  turn around and pick up the cup on your left: face by 180°; pick red_cup?
+  pick up the pen, go to the big box and drop it: pick pen; go big_box; place pen
+  pick up the pen, look at the apple and put it down: pick pen; look apple; place pen?
+  look at the pen. find the keys and bring them to me: look pen; find keys; place keys me
+  go to the table with the cups: go table
+ways of saying it:
+  bring me the cup, the red one: place red_cup me
+  prends la tasse, celle qui est près de la bouteille: pick blue_cup
+  la pomme, mets-la dans le bol: place apple in bowl
+  see the red cup? bring it to me: place red_cup me
+  bring me the book, it's on the shelf: place book me
+  trouve le stylo puis va le chercher: find pen; place pen me
+  use your left hand to pick up the bottle: pick left bottle
+  prends la bouteille dans ta main gauche: pick left bottle
+  prends le bol à deux mains: pick both bowl
+  once you've picked up the apple, put it in the bowl: pick apple; place apple in bowl
+  une fois que tu as pris la pomme, viens ici: pick apple; go me
+  reach out and touch the bowl: reach bowl

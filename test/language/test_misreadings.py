@@ -34,6 +34,12 @@ ARM_READS = {
     "mets la tasse à 5 cm à gauche": "place cup by (0 0.05 0)",
     "nod and, um, wave": "gesture nod; gesture wave",
     "up 2cm": UP,
+    "put the red cube in the bin, the green cube on the tray and the cup in the bin": (
+        "place red_cube in bin; place green_cube on tray; place cup in bin"
+    ),
+    "put the red cube in the bin and the green cube on the tray and the other one in the bin": (
+        "place red_cube in bin; place green_cube on tray; place blue_cube in bin"
+    ),
     "2 cm plus bas": DOWN,
     "move up 2 cm // ok, 2 cm down": DOWN,
     "back up 5 cm": "move hand by (-0.05 0 0)",
@@ -59,6 +65,8 @@ ARM_SAYS = {
     "back in 5 minutes": "does not start an order",
     "look, a bottle": "does not start an order",
     "tiens, une bouteille": "tiens",
+    "the cup, open the gripper": "does not start an order",
+    "put one cube in the bin and one on the tray": "not sure",
     "nice wave": "does not start an order",
     "leave the cup on the table": "Shall I carry it",
     "attends à 5 heures, puis lève le bras": "à 5 heures",

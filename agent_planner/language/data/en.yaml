@@ -9,10 +9,13 @@ grammar:
   gerund: [['e?$', ing], ['([gmnpt])$', '\1\1ing']]
   irregular: {}
   infinitive: []
-  participles: {}
+  participles: {pick: picked, grab: grabbed, take: taken, put: put, place: placed, drop: dropped,
+    find: found, turn: turned, move: moved, open: opened, close: closed, go: gone}
   contractions: {}
   negative: []
   yours: [your]
+  # One thing, but "them".
+  pairs: [scissors, pliers, tweezers, glasses, sunglasses, goggles, headphones, trousers, pants, jeans]
   accented_nouns: {}
   feminine: {}
   scores: false
@@ -93,7 +96,7 @@ words:
   filler: >-
     robot, hey, ok, okay, alright, all right, um, uh, uhm, er, erm, hmm, ah, oh, now, right now,
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
-    closely, directly, exactly, simply, really, very, all the way, buddy, mate, dear, my dear, or so,
+    closely, directly, exactly, simply, really, very, all the way, buddy, bud, pal, mate, yo, for a change, dear, my dear, or so,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
     only, one (by one|at a time|after the other), upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
   together: at the same time, simultaneously, together
@@ -114,22 +117,28 @@ words:
     i (would|'d) really like you to, remember to, (don't|do not) forget to, feel free to, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
     actually, so, well, first, firstly, listen,
     yes, yeah, (great|good|perfect|nice|fine) (:|.|now|then), come on, hurry up, all good, maybe, perhaps, help me, do me a (favor|favour) and,
-    be (a dear|a love|a pal|an angel|a good robot) and, i wonder if you('d| would)
+    be (a dear|a love|a pal|an angel|a good robot) and, i wonder if you('d| would),
+    any chance you (can|could), time to, your (next |)(task|job) is to, i('d| would) like for you to,
+    i('m| am) going to need you to, you('ll| will) (need|have) to, (can|could) i (get|ask) you to,
+    how about, do you want to, care to, (would|do) you care to, (finish|end) by, all you (have|need) to do is
   # These let a gerund follow: "would you mind going".
-  before_gerund: (would|do) you mind, i wonder if you('d| would) mind, (start|begin) by, start, begin, try, how about, continue, keep
+  before_gerund: (would|do) you mind, i wonder if you('d| would) mind, mind, (start|begin|finish|end) by,
+    start, begin, try, how about, continue, keep
   lead: go, go and, hurry (up |)and, come, come and, proceed to, continue to
   subject: you, you're, you are
   link:
     and: and, and also, plus, as well as
     then: >-
       then, after (that|this|which), afterwards, afterward, finally, lastly, followed by,
-      when (done|finished|you're done|you are done|you get there|you arrive), once (there|done)
+      when (done|finished|you're done|you are done|you get there|you arrive), once (there|done),
+      (when|once) (you're|you are) (there|done|finished), once you (get there|arrive), (when|once) (that's|that is|it's) done,
+      (when|once) you('ve| have) (it|done that|finished)
     # Before a noun these are prepositions, so a verb must follow them.
     next: next
     while: while, whilst, as
     meanwhile: meanwhile, in the meantime, simultaneously, and at the same time
     before: before
-    after: after
+    after: after, (after|once) you('ve| have)
     purpose: to, in order to
   negation: not, no, never, don't, dont, nor, neither, without, avoid, cannot, can't, won't, nothing
   condition: if, when, whenever, unless, or, either, later, tomorrow, tonight, instead, rather,
@@ -143,7 +152,7 @@ words:
   state: >-
     (i am|i'm|im|i feel) (very |so |really |a bit |)(hungry|thirsty|tired|cold|hot|bored|sleepy|late|busy|sick)
   motive: >-
-    i (am|feel|want|need|would|have|lost|left|forgot|think), i'(m|d|ve), it (is|'s), there (is|are|'s), this is,
+    i (am|feel|want|need|would|have|lost|left|forgot|think|dropped), i'(m|d|ve), it (is|'s), there (is|are|'s), this is,
     we (are|need|have), i (can't|cannot|can not) (find|see|reach)
   copula: is, are, (should|must) be
   request: >-
@@ -204,7 +213,7 @@ words:
     go: >-
       get back, go, walk, drive, head, proceed, navigate, travel, run, roll, step, return, hurry, stand,
       make your way, position yourself, place yourself, wander, march, come back, sidestep, strafe,
-      scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush, (go|come) (and |)wait
+      scoot, cross, go (on|) over, (walk|head|move|drive|run) over, rush, off you go, (go|come) (and |)wait
     go forward: (continue|keep going) (straight|forward|ahead)
     go back: back (up|off), reverse, retreat, step away
     go away: (back|get) away from, (go|move|get|back|walk) away
@@ -232,12 +241,13 @@ words:
     follow: follow, track, tail, trail, chase, pursue, keep up with, go after, keep following
     accompany: accompany, escort, (come|go|walk|stay|move) (along |)with, come after
     attain: reach
-    reach: (reach|reach out) for, touch, tap, hover
+    reach: (reach|reach out) for, touch, tap, hover, reach (out|over|up|down) and touch
     extend: extend, stretch, stretch out, hold out, reach out, stick out
     point: show (me|us) where, point, point out, indicate, show, aim, point your finger
     pick: >-
       pick, grab, grasp, grip, seize, catch, hold, clutch, snatch, collect, gather,
-      (take|get|grab|catch) (a |)hold of, (hold|hang) (on to|onto), scoop, pickup
+      (take|get|grab|catch) (a |)hold of, (hold|hang) (on to|onto), scoop, pickup,
+      reach (out|over|down|up) and (grab|pick|take|get), bend (down|over) and (grab|pick|get)
     lift: lift, raise, elevate, hoist
     take: take, get
     bring: >-
@@ -326,12 +336,13 @@ words:
     away: away from
     via: via, through, by (crossing|way of|going through|passing), passing (by|through), past, across,
       around, along, by way of
-    with: with, using, holding, containing, wearing, where, (that|which|who) has, dressed in
+    with: with, use, using, holding, containing, wearing, where, (that|which|who) has, dressed in
     except: 'except, except for, but, but not, apart from, other than, : not, : and not'
   relative: >-
     (that|which|who) (is|are), that's, (that|which) (sits|lies|stands),
     (that is |which is |)(located|sitting|lying|laying|standing|placed|resting|hanging|situated),
-    (that|which) (is|are) (already|currently|right|just), (that |which |)(you (can |)see|i left|i put)
+    (that|which) (is|are) (already|currently|right|just), (that |which |)(you (can |)see|i left|i put),
+    : (it's|it is|they're|they are)
   # Ends a phrase that `with` began: "with a cup on it", "where the cup is".
   with_tail: (on|in|inside) (it|them), on top, on top of it, inside, is, are
   determiner:
@@ -341,10 +352,11 @@ words:
       the (:|.|) the, the (:|.|) (uh|um|er|erm) (:|.|) (the|)
     these: these, those
     my: my
-    any: a, an, any, some, one of the, one of my, one of those, any of the, a single
+    any: a, an, any, some, a single
+    one: (one|any|any one|either|either one) of (the|my|these|those), either
     another: another
     all: all, all (the|my|these|those), all of (the|my|these|those), every, each, each of the
-    both: both, both the, both of the
+    both: both, both (the|your), both of (the|your|my|these|those), your two
   # Between the words of a noun phrase: "Anna's cup", "the red colored cup".
   joint: s, colored, coloured, sized, shaped
   predicate: (that|which) (is|are)( the|), that's
@@ -362,7 +374,7 @@ words:
     ones: ones
     thing: thing, object, item
     things: things, objects, items, stuff
-    everything: everything
+    everything: everything, whatever (is|'s)
   part:
     hand: hand, end effector, tool, tool tip, flange, tcp, wrist, finger
     hand both: hands
@@ -526,7 +538,7 @@ words:
     place: >-
       (remember|save|mark|store|record|memorize|memorise)
       (this|here|that|(this|that) (place|spot|location|point|position)) as,
-      (call|name) (this|that) (place|spot|location|point)( as|)
+      (call|name) (this|that) (place|spot|location|point)( as|), (call|name) this the
     pose: >-
       (remember|save|store|record|memorize|memorise)
       (this|the current|your|your current) (pose|posture|configuration|arm position) as,
@@ -535,18 +547,20 @@ words:
     see: >-
       what (do|can) you see, what (is|'s) (here|there|around|around you|in the scene|in the room|),
       what objects (are there|do you see|can you see|do you know), (tell me|describe) what you see,
-      list the objects, describe the scene
+      list the objects, describe the scene, what (else |things |)(do|can) you see( around you| in front of you| here| there|),
+      (tell me|describe) what you can see, what (is|'s) in front of you, what are you seeing
     help: >-
       what can you do, help, what do you know how to do, what are you able to do,
       what (can|should) i (say|ask|ask you), (tell me|show me) what you can do,
-      what (orders|commands) do you (know|understand)
+      what (orders|commands) do you (know|understand), what (else|things) can you do,
+      what are your (capabilities|abilities|skills|commands), what are you capable of, how can you help( me|)
     holding: what are you (holding|carrying), what (is|'s) in your (hand|hands|gripper)
     thanks: thanks, thank you, thank you very much, thanks a lot, (good|great|nice) job, well done
     hello: hello, hi, hi there, hello there, good (morning|afternoon|evening)
     yes: yes, yeah, yep, yup, sure, ok, okay, correct, that's (it|right), (yes |)(do it|go ahead), y,
       that one, that's the one, exactly, absolutely, of course, please do, go for it, affirmative, confirm(ed|)
     no: no, nope, nah, neither, none, n
-  where: where (is|are|'s), (do|can) you see, do you know where
+  where: where (is|are|'s), (do you |can you |you |)see, do you know where
 
 say:
   empty: I heard no order.

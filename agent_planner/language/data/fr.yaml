@@ -9,6 +9,7 @@ grammar:
   infinitive: [['(e|es|ez|er)$', er]]
   contractions: {du: de, des: de, d: de, au: a, aux: a}
   negative: [pas]
+  pairs: []
   yours: [ton, ta, tes, votre, vos]
   # Only its accent tells such a noun from a preposition.
   accented_nouns: {dé: dé à jouer, dés: dés à jouer}
@@ -43,6 +44,7 @@ grammar:
     rouvrir: rouvre rouvres rouvrez
     sortir: sors sort sortez sortes
     partir: pars partez partes
+    repartir: repars repartez
     courir: cours courez coures
     jeter: jette jettes jetez
     appeler: appelle appelles appelez
@@ -98,6 +100,7 @@ words:
   toward: en direction @
   onward: plus loin
   carrying: avec
+  fetching: chercher
   more: encore, à nouveau, de nouveau
   by_eye: des yeux, du regard
   site: à, au, aux
@@ -120,7 +123,7 @@ words:
     tout de suite, immédiatement, juste, encore, à nouveau, de nouveau, aussi, également,
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
-    sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt,
+    sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt, du bout (du doigt|des doigts), au juste,
     seulement, uniquement, un par un, une par une, des yeux, dans les yeux, du regard, de côté, latéralement
   together: en même temps, simultanément, à la fois
   closer: d'accord, hein
@@ -141,20 +144,27 @@ words:
     (ça|cela) serait (bien|gentil|sympa) (que tu|que vous|de|d), d'accord,
     en fait, premièrement, (aide|aidez) moi à, vas y, allez y, tu (peux|pourrais|veux|voudrais) tu, envoye,
     tu saurais, vous sauriez, saurais tu, sauriez vous,
-    (sois|soyez) (gentil|gentille|aimable):
+    (sois|soyez) (gentil|gentille|aimable):, ça (t'|vous )(embête|ennuie) (de|d), (finis|finissez|termine|terminez) par,
+    (tu serais|vous seriez|serais tu|seriez vous) (bien |assez |)(gentil|gentille|aimable) (de|d|pour),
+    je (te|vous) serais (reconnaissant|reconnaissante|gré) (de|d), (ce|ça) serait possible (de|d),
+    (y a|il y a|y aurait) moyen (de|d|que tu), (tu pourras|vous pourrez|tu devras|vous devrez),
+    (j'apprécierais|je souhaiterais|je préférerais) que (tu|vous), ta (tâche|mission) est (de|d),
+    (peut on|puis je|je peux) (te|vous) demander (de|d), dans un premier temps
   lead: va, vas, allez, aller, ailles, viens, venez, venir
   subject: tu, vous, tu sais, vous savez, sais tu, savez vous
   link:
     and: et, et aussi, ainsi (que|qu)
     then: >-
       puis, ensuite, après (ça|cela|quoi), enfin, finalement, pour (finir|terminer), pis,
-      une fois (là bas|arrivé|fini), quand (tu as|tu auras|vous avez|vous aurez) fini
+      une fois (là bas|arrivé|fini), quand (tu as|tu auras|vous avez|vous aurez) fini,
+      (une fois que|quand) (c'est fait|tu y es|tu y seras|vous y êtes|tu l'as|vous l'avez),
+      une fois que (tu as|tu auras|vous avez|vous aurez) fini, (cela|ceci) fait, dans un (second|deuxième) temps
     next: après
     while: (pendant|tandis|en même temps) (que|qu)
     by: en, tout en
     meanwhile: pendant ce temps, et en même temps, simultanément
     before: avant (de|d|que)
-    after: après (avoir|être|t'être|vous être|que)
+    after: après (avoir|être|t'être|vous être|que), une fois que (tu as|tu auras|vous avez|vous aurez)
     purpose: pour, afin (de|d)
   negation: >-
     ne, n, pas, non, jamais, ni, sans, rien, aucun, aucune, évite, évitez, éviter, inutile,
@@ -207,7 +217,7 @@ words:
   latter: le dernier, la dernière
   verb:
     go: >-
-      aller, marcher, rouler, filer, foncer, courir, partir, naviguer, rentrer, revenir, retourner,
+      aller, marcher, rouler, filer, foncer, courir, partir, repartir, naviguer, rentrer, revenir, retourner,
       va t'en, allez vous en, tasser (toi|vous), (aller|venir) (m'|)attendre,
       (diriger|rendre|mettre|placer|positionner|poster|remettre) (toi|vous),
       (te|vous|se) (diriger|diriges|dirigiez|rendre|rendes|rendiez|mettre|mettes|mettiez|placer|places|placiez|positionner|remettre)
@@ -233,7 +243,7 @@ words:
       jeter un (oeil|coup d'oeil|regard), (tourner|porter) (les yeux|le regard|ton regard)
     look down: regarder (par terre|le sol|au sol), baisser (les yeux|le regard)
     look up: regarder (le|au) (plafond|ciel), lever (les yeux|le regard)
-    find: trouver, chercher, retrouver, rechercher, localiser, repérer, partir à la recherche
+    find: trouver, chercher, retrouver, rechercher, localiser, repérer, aller voir où (est|sont), partir à la recherche
     follow: suivre
     accompany: accompagner, escorter, (venir|aller|rester|marcher) avec
     attain: atteindre
@@ -244,10 +254,12 @@ words:
       faire (moi|nous) voir, montrer, pointer, désigner, indiquer, viser
     pick: >-
       attraper, saisir, ramasser, agripper, empoigner, choper, pogner, tenir, récupérer, emparer, sortir,
+      (saisir|emparer) (toi|vous) (de|du|d), prendre en main,
       cueillir, prendre, reprendre
     lift: lever, soulever, relever, élever, hausser
     bring: >-
-      apporter, amener, rapporter, ramener, donner, passer, livrer, aller chercher, prêter,
+      apporter, amener, rapporter, ramener, donner, passer, livrer, (aller|retourner|courir|filer) chercher,
+      faire (moi |nous |)passer, prêter,
       (aller |)(me|nous) chercher, offrir, refiler, tendre, (tendre|filer|rendre) (moi|nous),
       (puis|pourrais) je avoir, je (peux|pourrais) avoir
     put: >-
@@ -262,12 +274,12 @@ words:
     stack: empiler, superposer, entasser
     remove: enlever, retirer, ôter, dépiler
     clear: débarrasser, désencombrer, vider, dégager, libérer, décharger
-    move: déplacer, bouger, décaler, translater
+    move: déplacer, bouger, décaler, translater, faire (glisser|coulisser)
     move forward: avancer
     move back: reculer, rétracter
     move up: monter, remonter
     move down: baisser, abaisser, descendre, rabaisser, redescendre
-    open: ouvrir, ouvrir (en |)grand, rouvrir, desserrer
+    open: ouvrir, ouvrir (en |)grand, rouvrir, desserrer, écarter
     close: fermer, refermer, serrer
     do: faire, effectuer, exécuter, adopter, jouer
     wait: attendre, patienter, rester, faire une pause
@@ -278,10 +290,10 @@ words:
     wave: >-
       saluer, faire (coucou|signe|un signe|un coucou|bonjour|au revoir), dire (bonjour|au revoir|salut|coucou),
       faire (moi|nous) (coucou|signe|un signe|un coucou), dire (moi|nous|lui|leur) (bonjour|au revoir),
-      agiter
+      agiter, faire (moi |nous |)un (petit|grand) (coucou|signe|salut|bonjour)
     nod: hocher, acquiescer, opiner, faire oui, dire oui, faire (un |)signe de (la |)tête
     bow: >-
-      incliner (toi|vous), (t'|vous |s')incliner, faire (la|une) révérence, faire une courbette
+      incliner (toi|vous), (t'|vous |s')incliner, faire (la|une|une petite|une belle) révérence, faire une courbette
     shake_head: secouer la tête, faire non, dire non
     dance: danser
   activity: {wave: "salut, coucou", nod: hochement de tête, bow: révérence, dance: danse}
@@ -328,11 +340,12 @@ words:
     between: entre
     away: loin @
     via: par, en passant par, via, à travers
-    with: avec, à l'aide @, en utilisant, contenant, qui contient, où (est|se trouve), où il y a
+    with: avec, à deux, utilise, utilisez, (sers toi|servez vous) @, à l'aide @,
+      en utilisant, contenant, qui contient, où (est|se trouve), où il y a
     except: 'sauf, excepté, à part, hormis, mais pas, : pas, : et pas'
   relative: >-
     qui (est|sont|se trouve|se trouvent|traîne), (qui est |)(situé|posé|placé|rangé)(e|s|es),
-    situé, qui est (situé|posé|placé|rangé)
+    situé, qui est (situé|posé|placé|rangé), : (il est|elle est|ils sont|elles sont)
   with_tail: dessus, dedans
   determiner:
     the: >-
@@ -341,7 +354,8 @@ words:
     these: les, ces, tes, ses, nos, vos, leurs
     my: mon, ma, mes
     some: du, de la, de l, des
-    any: un, une, n'importe (quel|quelle), (l'|)(un|une) des, (un|une) de (mes|ces)
+    any: un, une, n'importe (quel|quelle)
+    one: (l'|)(un|une) (des|de mes|de ces), n'importe (lequel|laquelle) des
     another: (un|une) autre
     all: (tous|toutes) (les|mes|ces), chaque, l'ensemble des
     both: les deux, (tes|vos) deux
@@ -363,7 +377,7 @@ words:
     ones: ceux, celles
     thing: objet, truc, chose, machin
     things: objets, trucs, choses, affaires
-    everything: tout, tout ce qui (est|se trouve|traîne), tout ce qu'il y a
+    everything: tout, (tout |)ce qui (est|se trouve|traîne), (tout |)ce qu'il y a
   part:
     hand: main, poignet, effecteur, outil, doigt
     hand both: mains
@@ -391,16 +405,17 @@ words:
     cyan: cyan, cyan, turquoise
     magenta: magenta, magenta
   selector:
-    big: (|plus |le plus |la plus )(grand~|gros|grosse|grosses), énorme
-    small: (|plus |le plus |la plus )petit~, minuscule
+    big: (|plus |le plus |la plus |les plus )(grand~|gros|grosse|grosses), énorme
+    small: (|plus |le plus |la plus |les plus )petit~, minuscule
     medium: moyen, moyenne, de taille moyenne
     tall: (|plus |le plus |la plus )haut(|e)
     long: (|plus |le plus |la plus )(long|longue)
     short: (|plus |le plus |la plus )court(|e)
-    nearest: (|le |la )plus (proche|près)(| de toi| de vous), proche
-    farthest: (|le |la )plus (loin|éloigné|éloignée|lointain|lointaine), du fond
-    left: gauche, de gauche, en partant de la gauche, (le|la) plus à gauche, tout à gauche
-    right: droit, droite, de droite, en partant de la droite, (le|la) plus à droite, tout à droite
+    nearest: (|le |la )plus (proche|près)(| de toi| de vous), proche, (les |)plus (proches|près)
+    farthest: (|le |la )plus (loin|éloigné|éloignée|lointain|lointaine), du fond,
+      les plus (loin|éloignés|éloignées)
+    left: gauche, de gauche, en partant de la gauche, (le|la|les) plus à gauche, tout à gauche
+    right: droit, droite, de droite, en partant de la droite, (le|la|les) plus à droite, tout à droite
     middle: (du|au) (milieu|centre), central, centrale
     up: du (haut|dessus), d'en haut, supérieur~
     down: du (bas|dessous), d'en bas, inférieur~, basse
@@ -531,20 +546,25 @@ words:
   remember:
     place: >-
       (retenir|mémoriser|enregistrer|noter|marquer|sauvegarder)
-      (ça|ceci|ici|cet endroit|ce lieu|ce point|cet emplacement|cette position) (comme|comme étant|sous le nom de),
+      (ça|ceci|ici|cet endroit|ce lieu|ce point|cet emplacement|cette position) (comme|comme étant|en tant que|sous le nom de),
       (appeler|nommer) (ça|ceci|cet endroit|ce lieu|ce point|cet emplacement),
-      souviens toi (de ça|de ceci|de cet endroit) comme
+      (souviens toi|souvenez vous|rappelle toi|rappelez vous)
+      de (ça|ceci|cet endroit|ce lieu|cette position) (comme|en tant que)
     pose: >-
       (retenir|mémoriser|enregistrer|sauvegarder) (cette|ta) (pose|posture|configuration) (comme|sous le nom de),
       (appeler|nommer) cette (pose|posture)
   talk:
     see: >-
-      que (vois tu|voyez vous), qu'est ce que (tu vois|vous voyez), (tu vois|vous voyez) quoi,
+      (que vois tu|que voyez vous|qu'est ce que tu vois|qu'est ce que vous voyez|tu vois quoi|vous voyez quoi)
+      (|ici|là|autour de toi|autour de vous|devant toi|devant vous),
       qu'y a t il( ici| autour de toi|), qu'est ce qu'il y a( ici| autour de toi|),
-      (dis moi|décris) ce que tu vois, quels objets vois tu
+      (dis moi|décris|décris moi) ce que tu vois, (dites moi|décrivez|décrivez moi) ce que vous voyez,
+      quels objets (vois tu|voyez vous|y a t il), décris la scène, il y a quoi, qu'est ce qui (est|se trouve)
     help: >-
       que (sais tu|savez vous|peux tu|pouvez vous) faire, aide,
-      qu'est ce que (tu sais|vous savez|tu peux|vous pouvez) faire, tu (sais|peux) faire quoi
+      qu'est ce que (tu sais|vous savez|tu peux|vous pouvez) faire, tu (sais|peux) faire quoi, de quoi (es tu|êtes vous) capable,
+      dis moi ce que tu (sais|peux) faire, dites moi ce que vous (savez|pouvez) faire,
+      quelles sont (tes|vos) (capacités|compétences|commandes)
     holding: que (tiens tu|tenez vous), qu'est ce que (tu tiens|vous tenez), tu tiens quoi
     thanks: merci, merci (beaucoup|bien), bravo, parfait
     hello: bonjour, salut, bonsoir, coucou
