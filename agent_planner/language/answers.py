@@ -43,12 +43,15 @@ def means_all(reading: Reading) -> bool:
 def _labelled(reading: Reading, start: int, offered: list[int]) -> list[int]:
     """By the letter or the number in their names: "2", "number two", "B", "A3"."""
     sentence = reading.sentence
-    at = sentence.skip(start, "numbered")
+    at = next((end for end, kind in sentence.at(start, "determiner") if kind == "the"), start)
+    at = sentence.skip(at, "numbered")
     letter = sentence.word(at) if sentence.word(at).isalpha() and not sentence.word(at)[1:] else ""
     at += bool(letter)
     end, number = sentence.first(at, "number") or (at + 1, sentence.word(at))
     end, number = (end, number) if number.isdigit() else (at, "")
     label = set(name_words(f"{letter} {number}"))
+    if sentence.at(end - 1, "generic") and at > start and not letter:  # "that one"
+        return []
     if not label or not is_over(sentence, end):
         return []
     things = ((index, reading.scene.objects[index]) for index in offered)

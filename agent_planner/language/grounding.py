@@ -81,6 +81,10 @@ def described(
         )
         found.doubt(phrase)  # "the pack of beer"
         return found
+    everything = phrase.head and phrase.head.senses.get("generic") == ["everything"]
+    if everything and not modifiers and reading.held and role is Role.PUT:
+        found.things = reading.held[:]  # "put everything down" is not about the whole scene
+        found.doubt(phrase)
     several = len(found.things) > 1 and not phrase.pronoun
     located = any(chunk.preposition != "except" for chunk in modifiers) or any(
         selector not in _UNMOVED for selector, _ in found.selectors
@@ -138,6 +142,8 @@ def _apply(
     found.doubt(anchor.doubted)
     if chunk.preposition == "except":
         hosts = [found]
+        if reading.sentence.word(chunk.start) == ",":  # no negation moves anything unconfirmed
+            found.doubt(replace(chunk, start=chunk.start + 1))
     for host in sorted(hosts, key=lambda host: len(host.things) == 1):
         if host.things and (kept := restricted(reading, host.things, chunk, anchor.things)):
             if chunk.preposition in ("next_to", "at") and len(kept) > 1 and not host.plural:

@@ -147,6 +147,9 @@ def _recipient(said: Arguments) -> Group | None:
     first = next((chunk for chunk in bare if chunk.pronoun in ("me", "him")), bare[0])
     if first.pronoun not in ("me", "him") and (first.pronoun or said.verb != "bring"):
         return None
+    given_to = None if first.pronoun else landmark(said.reading, first.value)
+    if given_to and said.reading.scene.objects[given_to.things[0]].movable:
+        raise said.misplaced(bare[1])  # a list that has lost its commas: "fetch the cup the pen"
     said.chunks.remove(first)
     # In "mets-moi la tasse ici", the speaker is only the one who is served.
     return None if said.verb in (*_SHIFTING, "leave") else Group(first, [])

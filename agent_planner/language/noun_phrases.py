@@ -138,7 +138,10 @@ def _term(sentence: Sentence, at: int, after_article: bool) -> Term | None:
     senses = {kind: values for kind, values in senses.items() if values}
     if senses.keys() - {"foreign"}:
         senses.pop("foreign", None)
-    if senses.keys() <= {"name", "foreign"} and not (after_article or sentence.is_letter(at)):
+    speaker = (end, "me") in (*kinds.get("pronoun", ()), *kinds.get("clitic", ()))  # "donne-le-moi"
+    if senses.keys() <= {"name", "foreign"} and (
+        speaker or not (after_article or sentence.is_letter(at))
+    ):
         # An object may be called "robot" or "me", but not every such word names it.
         grammatical = (sentence.at(at, kind) for kind in _GRAMMATICAL)
         if any(stop == end for found in grammatical for stop, _ in found):

@@ -16,6 +16,7 @@ _DIGIT_FOR_LETTER = re.compile(r"(?<=st)0+(?=p)", re.IGNORECASE)
 _DRAWN_OUT = re.compile(r"(.)\1{3,}")
 _EDGE = 200
 _PADDING = ("filler", "please", "opener", "greeting", "negation")
+_ORDERING = ("verb", "unable", "opener", "please", "greeting")
 _AFTER_WAIT = ("about", "number", "article", "fraction", "amount", "slightly", "link", "until")
 
 
@@ -176,9 +177,17 @@ def _clipped() -> frozenset[str]:
 
 
 def is_objection(text: str) -> bool:
-    """Whether it starts as "no!" and "not that one" do. That may also be an answer, or an order."""
+    """Of what is no order: whether it starts as "no" and "not that one" do, or is a cry."""
     words = [word for word in words_of(text[:_EDGE]) if word not in PUNCTUATION]
+    if text.rstrip().endswith("!") and words and not _tries_to_order(words):
+        return True
     return any(_stops(code).leading(words, "objection") for code in LANGUAGES)
+
+
+def _tries_to_order(words: Sequence[str]) -> bool:
+    """Whoever cries "fetch the unicorn!" is better told why it is refused."""
+    starts = (found for code in LANGUAGES for found in lexicon(code).phrases.starting(words, 0))
+    return any(kind in _ORDERING for _, senses in starts for kind, _ in senses)
 
 
 def is_stop(text: str, finished: bool = True) -> bool:

@@ -180,6 +180,7 @@ sets and what came before:
   pick up the pen, look at the apple and put it down: pick pen; look apple; place pen?
   look at the pen. find the keys and bring them to me: look pen; find keys; place keys me
   go to the table with the cups: go table
+  take the pen and the book and put everything on the table: pick pen+book; place pen+book on table?
 ways of saying it:
   bring me the cup, the red one: place red_cup me
   prends la tasse, celle qui est près de la bouteille: pick blue_cup

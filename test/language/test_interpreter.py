@@ -92,7 +92,8 @@ def test_it_is_never_something_that_the_talk_has_moved_on_from(talk):
     "cry",
     [
         "No!", "oh no", "nope", "no, the window", "not that door", "wrong door", "my foot!",
-        "non", "mais non !", "pas la porte", "doucement", "tu te trompes",
+        "non", "mais non !", "pas la porte", "doucement", "tu te trompes", "the cable!",
+        "le chat !",
     ],
 )  # fmt: skip
 def test_an_objection_stops_an_agent_that_has_had_an_order(talk, cry):
@@ -109,6 +110,7 @@ def test_a_no_answers_a_question_and_an_order_is_no_objection(talk):
     assert talk("pick up the bottle on the desk", "no, pick up the pen") == "pick pen"
     assert talk("pick up the cup", "no, the red one") == "pick red_cup"
     assert '"no"' in talk("pick up the bottle on the desk", "no pick up the pen")
+    assert "unicorn" in talk("Fetch the unicorn!")
     assert talk("slowly wave") == "gesture wave speed 0.5"
 
 

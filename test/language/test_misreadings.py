@@ -48,7 +48,7 @@ ARM_READS = {
     "Pick up the, uh, the bottle.": "pick bottle",
     "ouvre et ferme la pince deux fois": "; ".join(["move gripper open; move gripper closed"] * 2),
     "take the cup and put in the bin": "pick cup; place cup in bin",
-    "pick up the red cube, not the blue one": "pick red_cube",
+    "pick up the red cube, not the blue one // yes": "pick red_cube",
     "put both the cup and the bottle in the bin": "place cup+bottle in bin",
     "slowly grab the cup and put it down": "pick cup speed 0.5; place cup speed 0.5",
 }
@@ -67,6 +67,8 @@ ARM_SAYS = {
     "tiens, une bouteille": "tiens",
     "the cup, open the gripper": "does not start an order",
     "put one cube in the bin and one on the tray": "not sure",
+    "fetch the cup the bottle and the red cube": "the bottle",
+    "apporte la tasse, la bouteille": "la bouteille",
     "nice wave": "does not start an order",
     "leave the cup on the table": "Shall I carry it",
     "attends à 5 heures, puis lève le bras": "à 5 heures",
@@ -210,3 +212,10 @@ def test_moving_what_is_held_keeps_hold_of_it():
     cube = agent.scene["red_cube"]
     assert cube.grip
     assert np.subtract(cube.position, start) == pytest.approx((0, 0.05, 0.01), abs=1e-3)
+
+
+def test_a_speaker_called_moi_is_not_the_thing_to_give(converse):
+    objects = [{"name": name, "position": [1, 0, 0], "movable": True} for name in ("moi", "verre")]
+    scene = Scene.from_dict({"objects": objects})
+    (action,) = converse("regarde le verre // donne-le-moi", scene)
+    assert summary(action) == "place verre me"

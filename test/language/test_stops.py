@@ -12,6 +12,7 @@ ANYWHERE = (
     "ouch", "you're hurting me", "too close", "wrong one", "cut the power", "🛑", "nonono",
     "let go of my hand", "pas par là", "tu me fais mal", "coupe tout", "ne bougez surtout pas",
     "it's going to fall", "you're spilling it", "ça va tomber", "prends garde", "bouge pu", "ayoye",
+    "it's slipping", "heads up", "someone's behind you", "not like that", "tu me marches dessus",
 )  # fmt: skip
 ALONE = (
     "wait", "wait, please", "hold on", "hang on!", "don't move", "don't move your arm",

@@ -32,7 +32,9 @@ stops:
     (kill|cut) (the |your |)(power|motor|motors), (don't|dont|do not) (continue|go on),
     no (further|farther|closer), too (close|fast), wrong (one|way|direction), not (that|this) (one|way),
     hold (your|the|that|this) (horses|position), pause (the|your) (motion|movement|program|robot|arm|task),
-    you('re| are|re) (spilling|dropping|breaking|crushing|hitting|squeezing|scratching), leave me alone, help help
+    you('re| are|re) (spilling|dropping|breaking|crushing|hitting|squeezing|scratching), leave me alone, help help, heads up,
+    (it's|it is) (slipping|falling|tipping|stuck), you('ll| will) (break|crack|drop|hit|spill|crush|knock),
+    (someone|somebody)('s| is|) (behind you|in the way|in your way), not like that, do be careful
   misspelt: stop, freeze
   never: to, step, shop, top, atop, slop, stow, strop, sop, stomp, swop, stoa, stob, breeze, frieze,
     stopwatch, doorstop, backstop, stopover, stopgap, stopcock, antifreeze, unfreeze
@@ -48,8 +50,8 @@ stops:
     wait, hang on, hold on, careful, be careful, look out, mind (the|my|your), watch your, emergency
   # At the start of what is neither an order nor an answer, once the agent has been given an order.
   objection: >-
-    no, nope, nah, not, wrong, (that's|that is|it's|this is|you have|you've got) (not|the wrong),
-    (god|dear|my god|hell|please) no, easy, steady, slow, slowly, slower, gently, too, leave,
+    no, nope, nah, not, wrong, (that's|that is|it's|this is|you have|you've got) (not|the wrong), (that's|it's|you're) too,
+    (god|dear|my god|hell|please) no, mind, easy, steady, slow, slowly, slower, gently, too, leave,
     my (hand|hands|finger|fingers|arm|foot|hair|sleeve), what are you doing, where are you going
   # Looked for in an utterance that is too long to read.
   stems: stop, halt, freeze, abort
@@ -96,7 +98,7 @@ words:
   filler: >-
     robot, hey, ok, okay, alright, all right, um, uh, uhm, er, erm, hmm, ah, oh, now, right now,
     right away, at once, immediately, just, again, once again, also, too, as well, for (me|us),
-    closely, directly, exactly, simply, really, very, all the way, buddy, bud, pal, mate, yo, for a change, dear, my dear, or so,
+    closely, directly, exactly, simply, really, very, all the way, buddy, bud, pal, mate, yo, for a change, : like :, : you know :, goodness, dear, my dear, or so,
     yourself, firmly, precisely, somewhere, first of all, for now, and do (it|so|that),
     only, one (by one|at a time|after the other), upright, completely, fully, safely, properly, neatly, nicely, currently, sideways
   together: at the same time, simultaneously, together
@@ -106,18 +108,18 @@ words:
     (right|look|now then):, right then
   opener: >-
     (can|could|would|will|may|might) (you|u), would you mind, do you mind, would you like to,
-    (can|could|would) you be (so kind as|kind enough|able) to, be (so kind as|kind enough) to,
-    are you able to, do you think you (can|could), is it possible (for you |)to,
-    i (want|need|would like|would love|ask|order|command|am asking) you to, i'd (like|love) you to,
+    (can|could|would) you be able to, be (so kind as|kind enough|so good as|good enough) to,
+    are you able to, do you think you (can|could|might), is it possible (for you |)to,
+    i (want|need|would like|should like|would love|ask|order|command|am asking) you to, i'd (like|love) you to,
     i wonder if you (can|could), i was wondering if you could, you (should|must|can|could|may),
     you (need|have|ought|are) to, let's, lets, let us, (try|attempt) (to|and), see if you can, go ahead and,
     why don't you, is there any (way|chance) you (can|could), how about you,
-    i'm asking you to, (i would|i'd) (really |)(appreciate it|be grateful) if you (could|would|),
+    i'm asking you to, (i would|i'd) (really |)(appreciate it|be grateful|love it|like it) if you (could|would|),
     it would be (great|nice|good) if you (could|would|), i (really|just|also) (want|need) you to,
     i (would|'d) really like you to, remember to, (don't|do not) forget to, feel free to, be sure to, make sure (to|you), (start|begin) (by|to), (it's|it is) time to,
     actually, so, well, first, firstly, listen,
     yes, yeah, (great|good|perfect|nice|fine) (:|.|now|then), come on, hurry up, all good, maybe, perhaps, help me, do me a (favor|favour) and,
-    be (a dear|a love|a pal|an angel|a good robot) and, i wonder if you('d| would),
+    be (so kind|a dear|a love|a pal|an angel|a good robot) and, i wonder if you('d| would),
     any chance you (can|could), time to, your (next |)(task|job) is to, i('d| would) like for you to,
     i('m| am) going to need you to, you('ll| will) (need|have) to, (can|could) i (get|ask) you to,
     how about, do you want to, care to, (would|do) you care to, (finish|end) by, all you (have|need) to do is
@@ -218,7 +220,7 @@ words:
     go back: back (up|off), reverse, retreat, step away
     go away: (back|get) away from, (go|move|get|back|walk) away
     come: come, come (over|closer|back|on over), get over here, get closer, move closer
-    approach: goto, approach, visit, join, get (close|closer) to, get to, get near, (head|make) for
+    approach: goto, approach, swing by, visit, join, get (close|closer) to, get to, get near, (head|make) for
     enter: enter, get (in|into|inside)
     turn: (take|make|do) a turn, turn, rotate, pivot, swivel, twist, veer,
       (turn|rotate|spin|swivel) (the|your) (base|body)
@@ -252,6 +254,7 @@ words:
     take: take, get
     bring: >-
       (find|get|grab|take) and bring, serve, gimme, (can|could|may) i (please |)have,
+      (can|could|may|might) i (trouble|bother|ask) you for,
       bring, fetch, retrieve, give, hand, pass, hand over, pass over, deliver, offer, lend
     put: >-
       pick (up |)and (place|put|drop), return, put, place, set, position, lay, carry, transport, transfer, relocate, store, stow, insert,

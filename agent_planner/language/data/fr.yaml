@@ -59,12 +59,14 @@ stops:
     non non, attends attends, non attends, (plus|pas) un geste, freine, freinez, plus bouger,
     (bouge|bouges|bougez|bouger|grouille) (plus|pu), ayoye, (laisse|laissez) moi tranquille,
     (reste|restez) où (tu es|vous êtes), interromps, interrompez, au secours,
-    (fais|faites) (attention|gaffe), (prends|prenez) garde, gare (à|aux), attention (à|au|aux|la), nonnon, nonon, nononon, ouille,
+    (fais|faites) (attention|gaffe), (prends|prenez) garde, gare (à|aux), gaffe (à|au|aux), (tu vas|vous allez) trop, attention (à|au|aux|la), nonnon, nonon, nononon, ouille,
     (lâche|lâchez) moi (la main|le bras|le doigt),
     (me|nous) (fais|faites) mal, ça fait mal, (touche|touchez) (pas|plus) à (ça|rien), pas plus (loin|près|bas|haut),
     pas (celui|celle) (là|la|ci), pas par (là|ici), trop (près|vite), (coupe|coupez) (tout|le courant|le moteur|les moteurs),
     (bouge|bougez) surtout (pas|plus), (fais|faites) plus rien, (tu vas|vous allez) (le |la |les |tout |me |)(casser|cogner|renverser|percuter|écraser|faire tomber),
-    ça va (tomber|casser|cogner|déborder|taper)
+    ça va (tomber|casser|cogner|déborder|taper), ça (glisse|déborde|coince), hop hop hop, pas comme ça,
+    (quelqu'un|du monde) derrière (toi|vous), (tu me marches|vous me marchez|tu me roules) (sur|dessus),
+    (tu m'écrases|vous m'écrasez|tu me pinces|vous me pincez)
   misspelt: arrête, arrêtez
   never: arrhe, arrive, barrette, barrete, charrette, prête, crête, arène
   clipped: rete, att, nooon
@@ -72,7 +74,7 @@ stops:
     (attends|attend|attendez) (un peu|un instant|un moment|une seconde|une minute|deux secondes),
     (attends|attend|attendez) (ici|là|la),
     une (seconde|minute), un (instant|moment), deux secondes, minute, trop (loin|bas|haut), pas (là|ça|encore),
-    (ralentis|ralentissez), (laisse|laissez) ça, pas si vite, wô minute, (avance|avancez|recule|reculez|monte|montez|descends|descendez|tourne|tournez) (pas|plus)
+    (ralentis|ralentissez), (laisse|laissez) ça, pas si vite, (pousse|poussez|force|forcez|serre|serrez|tire|tirez) (pas|plus), wô minute, (avance|avancez|recule|reculez|monte|montez|descends|descendez|tourne|tournez) (pas|plus)
   opening: attends, attend, attendez, attention
   objection: >-
     non, nan, (mais|là là|la la|mon dieu) non, pas, mauvais, mauvaise, (c'est|ce n'est) pas,
@@ -115,28 +117,28 @@ words:
     jusqu'à (nouvel ordre|mon signal|mon stop), jusqu'au stop, tant que je (ne |)dis pas stop,
     sans fin, en (boucle|continu), indéfiniment
   please: >-
-    s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, steuplé, s'te plaît, je (te|vous) prie, merci, merci beaucoup,
+    s'il (te|vous) plaît, sil (te|vous) plaît, stp, svp, steuplé, steuplaît, steup, s'te plaît, je (te|vous) prie, merci, merci beaucoup,
     merci d'avance, si (tu peux|vous pouvez|possible), (veux tu|voulez vous), tu veux,
     si (ça|cela) ne (te|vous) (dérange|gêne) pas
   filler: >-
-    robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, oh, ah, oufti, alors, donc, maintenant,
+    robot, hé, eh, hey, ok, okay, euh, heu, hum, ben, bah, bon, oh, ah, oufti, houlà, oulà, alors, donc, maintenant,
     tout de suite, immédiatement, juste, encore, à nouveau, de nouveau, aussi, également,
     pour (moi|nous), directement, exactement, simplement, bien, très,
     fermement, toi, vous, te, t, se, s, d'abord, tout d'abord, de près, quelque part, voir, déjà,
     sur (toi|vous) même, sur place, et (fais|faites) le, complètement, du doigt, du bout (du doigt|des doigts), au juste,
     seulement, uniquement, un par un, une par une, des yeux, dans les yeux, du regard, de côté, latéralement
   together: en même temps, simultanément, à la fois
-  closer: d'accord, hein
+  closer: "d'accord, hein, mon (grand|petit|ami|chou)"
   greeting: pardon, (excuse|excusez) moi, désolé~, bonjour, salut, bonsoir, coucou
   opener: >-
     (peux|pourrais|veux|voudrais) tu, (pouvez|pourriez|voulez|voudriez) vous, est ce que,
     tu (peux|pourrais|dois|devrais|veux bien|voudrais bien), vous (pouvez|pourriez|devez|devriez|voulez bien),
-    veuillez, merci (de|d), prière (de|d), il (faut|faudrait)( que tu| que vous|), faut que tu,
+    veuillez, merci (de|d), prière (de|d), il (faut|faudrait)( que tu| que vous|), (faut|faudrait)( que tu| que vous|),
     (je veux|je voudrais|j'aimerais|j'aimerais bien|je souhaite|j'ai besoin) que (tu|vous),
     je (te|vous) (demande|prie) (de|d), (essaie|essaye|essayez|tâche|tâchez|tente|tentez) (de|d),
     (serait|est) il possible (de|d), (aurais tu|auriez vous) (la gentillesse|l'amabilité) (de|d),
     ça (te|vous) (dérangerait|dérange) (de|d), (commence|commencez) par, (pense|pensez) à,
-    (continue|continuez) (de|d|à), (n'|)(oublie|oubliez) pas (de|d), (aie|ayez) la gentillesse (de|d), (sois|soyez) gentil(le|) (de|d|et),
+    (continue|continuez) (de|d|à), (n'|)(oublie|oubliez) pas (de|d), (aie|ayez) (la gentillesse|l'obligeance|la bonté|l'amabilité) (de|d), (sois|soyez) gentil(le|) (de|d|et),
     ce serait (bien|gentil|sympa) (que tu|que vous|de|d), (ça|cela) (t'|vous )(ennuierait|embêterait) (de|d),
     j'(aurais|ai) besoin que (tu|vous), je voudrais bien que (tu|vous), (tu n'as|vous n'avez) qu'à,
     (dis|dites), (dis|dites) moi, (écoute|écoutez), oui, voilà, c'est bon, parfait, super,
@@ -236,7 +238,7 @@ words:
     turn left: prendre à gauche
     turn right: prendre à droite
     turn around: retourner (toi|vous), (te|vous|se) (retourner|retournes|retourniez), faire volte face, demi tour,
-      (virer|revirer) de bord
+      (virer|revirer|tourner toi) de bord
     face: orienter, faire face, (mettre|placer|tourner) (toi|vous) face, (te|vous|se) mettre face
     look: >-
       regarder, observer, fixer, examiner, inspecter, contempler, surveiller, mater,
@@ -492,6 +494,7 @@ words:
     0.5: demi, demie, (un|une) (demi|demie)
     0.25: (un |)quart (de|d)
     0.75: trois quarts (de|d)
+    2: une couple (de|d)
     10: une dizaine (de|d)
     15: une quinzaine (de|d)
     20: une vingtaine (de|d)

@@ -177,7 +177,7 @@ container: |
   container = récipient, conteneur, contenant
   box, carton = *boîte, carton, caisse
   crate = *caisse, cagette, cageot
-  bin, trash, trash can, trashcan, recycling bin, recycle bin, waste can, wastebin, garbagecan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac, vidanges
+  bin, trash, waste, trash can, trashcan, recycling bin, recycle bin, waste can, wastebin, garbagecan, trash bin, garbage, garbage can, garbage bin, dustbin, rubbish, rubbish bin, wastebasket, waste bin, waste basket = *poubelle, corbeille, bac, vidanges
   tote, tub = bac
   basket, hamper = panier, corbeille
   bucket, pail = seau
