@@ -236,7 +236,8 @@ def _not_there(reading: Reading, things: list[int], place: Chunk, determiner: st
 def _let_go(said: Arguments, side: Side, tail: list[Chunk]) -> list[Action3D]:
     """With no object, it is what the agent holds."""
     reading, held = said.reading, said.reading.held
-    if said.verb != "drop" or (tail and not (held and may_lead(tail[0]))):
+    lets_go = said.verb == "drop" and (held or said.clause.verb == "release")
+    if not lets_go or (tail and not (held and may_lead(tail[0]))):
         raise said.lacking("needs_object")
     said.finish()
     if not held:

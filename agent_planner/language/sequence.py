@@ -37,7 +37,8 @@ def read_orders(reading: Reading, start: int) -> list[Action3D]:
             _share_slowness(steps[-1], step)
         steps.append(_unrolled(reading, steps[-1], step) if steps else step)
         start = step.clause.end
-    return _without_needless_handovers(_in_order(reading, steps))
+    actions = _without_needless_handovers(_in_order(reading, steps))
+    return actions if reading.repertoire.mobile is None else _without_armfuls(actions)
 
 
 def _next_step(reading: Reading, reader: Reader, start: int, previous: Clause | None) -> _Step:
@@ -171,3 +172,18 @@ def _without_needless_handovers(actions: list[Action3D]) -> list[Action3D]:
             it = action.object
             actions[at] = replace(action, verb="pick", target=None, look=it, face=it, go=it)
     return actions
+
+
+def _without_armfuls(actions: list[Action3D]) -> list[Action3D]:
+    """No robot has the hands to "pick up the cubes and put them away" but one at a time."""
+    kept: list[Action3D] = []
+    for action in actions:
+        armful = kept and kept[-1].verb == "pick" and action.object and action.object.members
+        if armful and action.verb == "place" and action.object == kept[-1].object:
+            pick = kept.pop()
+            doubt = " ".join(filter(None, (pick.doubt, action.doubt))) or None
+            speed, side = min(pick.speed, action.speed), action.side or pick.side
+            kept.append(replace(action, doubt=doubt, speed=speed, side=side))
+        else:
+            kept.append(action)
+    return kept

@@ -69,6 +69,7 @@ ARM_SAYS = {
     "put one cube in the bin and one on the tray": "not sure",
     "fetch the cup the bottle and the red cube": "the bottle",
     "apporte la tasse, la bouteille": "la bouteille",
+    "tu devrais te reposer": "demande un objet",
     "nice wave": "does not start an order",
     "leave the cup on the table": "Shall I carry it",
     "attends à 5 heures, puis lève le bras": "à 5 heures",
@@ -219,3 +220,12 @@ def test_a_speaker_called_moi_is_not_the_thing_to_give(converse):
     scene = Scene.from_dict({"objects": objects})
     (action,) = converse("regarde le verre // donne-le-moi", scene)
     assert summary(action) == "place verre me"
+
+
+def test_a_set_that_is_picked_up_and_put_away_needs_only_one_hand():
+    agent = Agent("arm")
+    assert agent.do("pick up the red and blue cubes and put them on the tray").code == "done"
+    tray = agent.scene["tray"]
+    for name in ("red_cube", "blue_cube"):
+        apart = np.subtract(agent.scene[name].position, tray.position)
+        assert (np.abs(apart[:2]) < tray.shape.half_extents[:2]).all()

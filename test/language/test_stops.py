@@ -13,6 +13,7 @@ ANYWHERE = (
     "let go of my hand", "pas par là", "tu me fais mal", "coupe tout", "ne bougez surtout pas",
     "it's going to fall", "you're spilling it", "ça va tomber", "prends garde", "bouge pu", "ayoye",
     "it's slipping", "heads up", "someone's behind you", "not like that", "tu me marches dessus",
+    "ow my hand", "you picked the wrong cube", "la bouteille va tomber", "t'approche pas",
 )  # fmt: skip
 ALONE = (
     "wait", "wait, please", "hold on", "hang on!", "don't move", "don't move your arm",

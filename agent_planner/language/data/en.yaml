@@ -32,7 +32,8 @@ stops:
     (kill|cut) (the |your |)(power|motor|motors), (don't|dont|do not) (continue|go on),
     no (further|farther|closer), too (close|fast), wrong (one|way|direction), not (that|this) (one|way),
     hold (your|the|that|this) (horses|position), pause (the|your) (motion|movement|program|robot|arm|task),
-    you('re| are|re) (spilling|dropping|breaking|crushing|hitting|squeezing|scratching), leave me alone, help help, heads up,
+    you('re| are|re) (spilling|dropping|breaking|crushing|hitting|squeezing|scratching), leave me alone, help help, ow,
+    (picked|took|grabbed|taking|picking|holding) the wrong, heads up,
     (it's|it is) (slipping|falling|tipping|stuck), you('ll| will) (break|crack|drop|hit|spill|crush|knock),
     (someone|somebody)('s| is|) (behind you|in the way|in your way), not like that, do be careful
   misspelt: stop, freeze
@@ -66,7 +67,7 @@ stops:
     (hold|hang) on a (second|sec|moment|minute), hang on, enough, stay, stay (here|there), quit,
     emergency, hold up, look out, wait up, wait for me, shut down, danger, brakes, be careful,
     brake, careful, never mind, nevermind, forget it, (don't|dont), (don't|dont|do not) do (it|that),
-    kill, terminate, interrupt, ow, owie, oops, uh oh, get off, no more, (power|shut|turn|switch) off, power down,
+    kill, terminate, interrupt, owie, oops, uh oh, get off, no more, (power|shut|turn|switch) off, power down,
     shutdown, nono, (that's|that is|it's|this is) (wrong|not right|not it|not the right one)
 
 words:

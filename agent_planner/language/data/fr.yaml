@@ -64,7 +64,8 @@ stops:
     (me|nous) (fais|faites) mal, ça fait mal, (touche|touchez) (pas|plus) à (ça|rien), pas plus (loin|près|bas|haut),
     pas (celui|celle) (là|la|ci), pas par (là|ici), trop (près|vite), (coupe|coupez) (tout|le courant|le moteur|les moteurs),
     (bouge|bougez) surtout (pas|plus), (fais|faites) plus rien, (tu vas|vous allez) (le |la |les |tout |me |)(casser|cogner|renverser|percuter|écraser|faire tomber),
-    ça va (tomber|casser|cogner|déborder|taper), ça (glisse|déborde|coince), hop hop hop, pas comme ça,
+    (va|vont) (tomber|déborder), ça va (casser|cogner|taper), (approche|approchez) pas,
+    tu (écrases|casses|renverses|cognes), vous (écrasez|cassez|renversez|cognez), ça (glisse|déborde|coince), hop hop hop, pas comme ça,
     (quelqu'un|du monde) derrière (toi|vous), (tu me marches|vous me marchez|tu me roules) (sur|dessus),
     (tu m'écrases|vous m'écrasez|tu me pinces|vous me pincez)
   misspelt: arrête, arrêtez
