@@ -90,7 +90,7 @@ def _governed(sentence: Sentence, start: int, at: int, preposition: str | None) 
     """What a preposition, or a verb, can govern."""
     found = [Chunk("part", part, start, end, preposition) for end, part in _parts(sentence, at)]
     for kind in ("pose", "activity"):
-        names = _named(sentence, at, kind)
+        names = _named(sentence, at, kind) if kind in sentence.all_kinds else ()
         found += [Chunk(kind, name, start, end, preposition) for end, name in names]
     for phrase in noun_phrases(sentence, at):
         if preposition == "between":
@@ -120,6 +120,8 @@ def _between(sentence: Sentence, start: int, first: Phrase) -> list[Chunk]:
 
 def _parts(sentence: Sentence, start: int) -> list[tuple[int, tuple[str, str | None]]]:
     """The agent's own: "my hand" is not one."""
+    if "part" not in sentence.all_kinds:
+        return []
     at, determiner = sentence.first(start, "determiner") or (start, None)
     before = sentence.first(at, "side")
     part = sentence.first(before[0] if before else at, "part")

@@ -53,6 +53,8 @@ class Sentence:
                 else:
                     self.unknown.add(at)
         self._senses = [self._senses_at(at) for at in range(len(self.words))] + [{}]
+        self.all_kinds = set[str]().union(*self._senses)
+        """A quick way to rule a reading out."""
 
     def __len__(self) -> int:
         return len(self.words)
@@ -71,6 +73,8 @@ class Sentence:
 
     def among(self, start: int, end: int, kind: str) -> Words | None:
         """The first phrase of that kind that starts in that stretch."""
+        if kind not in self.all_kinds:
+            return None
         found = (Words(at, stop) for at in range(start, end) for stop, _ in self.at(at, kind))
         return next(found, None)
 
@@ -82,8 +86,8 @@ class Sentence:
 
     def skip(self, start: int, *kinds: str) -> int:
         """The end of the run of phrases of those kinds."""
-        while ends := [found[0] for kind in kinds if (found := self.first(start, kind))]:
-            start = max(ends)
+        while not (here := self._senses[start]).keys().isdisjoint(kinds):
+            start = max(here[kind][0][0] for kind in kinds if kind in here)
         return start
 
     def quote(self, start: int, end: int) -> str:

@@ -38,6 +38,8 @@ def starts_of(sentence: Sentence) -> list[int]:
 
 def talk_in(reading: Reading) -> Talk | None:
     sentence = reading.sentence
+    if sentence.all_kinds.isdisjoint(("talk", "remember", "where")):
+        return None
     for start in reversed(starts_of(sentence)):
         if any(end > start for at in range(start) for end, _ in sentence.at(at, "verb")):
             continue  # the "bonjour" of "dis bonjour" is part of a verb
