@@ -43,8 +43,9 @@ JAZZY = ros_wheels(
 )
 SPEECH = [
     "av>=13",
-    "ctranslate2>=4.5",
     "huggingface-hub>=0.24",
+    "onnx>=1.16",
+    "onnxruntime>=1.19",
     "safetensors>=0.4",
     "sounddevice>=0.4.6",
     "tiktoken>=0.7",

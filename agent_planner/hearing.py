@@ -7,12 +7,12 @@ from functools import cache
 
 from agent_planner.errors import BadInput, NotUnderstood
 from agent_planner.language import Interpreter, fold, is_stop, known_words, vocabulary
+from agent_planner.language.lexicon import lexicon
 from agent_planner.messages import Action3D, Epoch, Language
 from agent_planner.model.robot import Robot
 from agent_planner.model.scene import Scene
 
-_EXTRA = ("av", "ctranslate2", "huggingface_hub", "safetensors", "sounddevice", "tiktoken")
-_known_words = cache(known_words)
+_EXTRA = ("av", "huggingface_hub", "onnx", "onnxruntime", "safetensors", "sounddevice", "tiktoken")
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,22 @@ class Situated:
             return None
 
     def names(self, language: Language) -> list[str]:
-        return vocabulary(self.scene(), language)
+        return vocabulary(self.scene(), language, articles=True)
 
-    def knows(self, word: str, language: Language) -> bool:
-        return fold(word) in _known_words(language)
+    def knows(self, word: str, language: Language, whole: bool) -> bool:
+        return fold(word) in _known(language, whole)
+
+    def rules_out(self, word: str, language: Language) -> bool:
+        return lexicon(language).is_inert(fold(word))
 
     def epoch(self) -> Epoch | None:
         return self.interpreter.utterance_epoch
+
+
+@cache
+def _known(language: Language, whole: bool) -> frozenset[str]:
+    words = known_words(language)
+    return words if whole else words | {word[:end] for word in words for end in range(len(word))}
 
 
 @contextmanager

@@ -12,13 +12,11 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
-from piper import PiperConfig, PiperVoice, SynthesisConfig
-from piper.phonemize_espeak import EspeakPhonemizer
 from scipy.signal import lfilter, resample_poly
 
 from agent_planner.files import cache_folder
+from agent_planner.speech.runtime import open_session
 
 RATE = 16_000
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
@@ -63,9 +61,7 @@ def write_wav(path, *parts):
 
 @cache
 def _session(repository, file):
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(hf_hub_download(repository, file), options)
+    return open_session(hf_hub_download(repository, file))
 
 
 @cache
@@ -75,21 +71,27 @@ def _settings(repository, file):
 
 def _piper(text, name):
     repository, file = "rhasspy/piper-voices", f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+    session = _session(repository, file)  # first, as Piper would load the runtime with telemetry
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
+
     config = PiperConfig.from_dict(_settings(repository, f"{file}.json"))
-    voice = PiperVoice(session=_session(repository, file), config=config)
+    voice = PiperVoice(session=session, config=config)
     repeatable = SynthesisConfig(noise_scale=0, noise_w_scale=0)
     chunks = [chunk.audio_float_array for chunk in voice.synthesize(text, repeatable)]
     return np.concatenate(chunks), config.sample_rate
 
 
 def _kokoro(text, language, voice):
+    session = _session(KOKORO, "onnx/model.onnx")
+    from piper.phonemize_espeak import EspeakPhonemizer
+
     vocabulary = _settings(KOKORO, "tokenizer.json")["model"]["vocab"]
     sentences = EspeakPhonemizer().phonemize({"en": "en-us", "fr": "fr"}[language], text)
     sounds = " ".join("".join(sentence) for sentence in sentences)
     ids = [vocabulary[sound] for sound in sounds if sound in vocabulary]
     style = np.mean([_styles(name)[len(ids)] for name in voice.split("+")], axis=0)
     inputs = {"input_ids": [[0, *ids, 0]], "style": style, "speed": np.ones(1, np.float32)}
-    return _session(KOKORO, "onnx/model.onnx").run(None, inputs)[0].ravel(), 24_000
+    return session.run(None, inputs)[0].ravel(), 24_000
 
 
 @cache

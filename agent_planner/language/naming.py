@@ -76,11 +76,12 @@ def listed(
     return words.listed(names, conjunction)
 
 
-def vocabulary(scene: "Scene", language: Language) -> list[str]:
+def vocabulary(scene: "Scene", language: Language, articles: bool = False) -> list[str]:
     """What people are likely to call the scene's objects, spelt as in that language."""
     words = []
     for thing in scene:
-        noun, _ = _noun(thing, language)
+        noun, gendered = _noun(thing, language)
+        noun = called(thing, language) if articles and gendered else noun
         concept = label(without_numbers(name_words(thing.name))).concept
         words += [noun, *thing.words] if language == "en" or not concept else [noun]
         if concept:

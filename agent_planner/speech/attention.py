@@ -68,7 +68,8 @@ class Attention:
 
     def _is_wake(self, words: list[str]) -> bool:
         for language in LANGUAGES:
-            wanted = sound_of(self._wake, language)
-            if Levenshtein.distance(sound_of(words, language), wanted) <= len(wanted) // 6:
+            heard, wanted = sound_of(words, language), sound_of(self._wake, language)
+            breathed = len(words) == len(self._wake) and heard in (f"{wanted}s", f"{wanted}z")
+            if breathed or Levenshtein.distance(heard, wanted) <= len(wanted) // 6:
                 return True
         return False

@@ -19,6 +19,10 @@ class Comprehension(Protocol):
     def names(self, language: Language) -> list[str]:
         """The things in the scene, as they are said."""
 
-    def knows(self, word: str, language: Language) -> bool: ...
+    def knows(self, word: str, language: Language, whole: bool) -> bool:
+        """Whether it is a word of the parser's or, unless `whole`, the start of one."""
+
+    def rules_out(self, word: str, language: Language) -> bool:
+        """Whether the word is known, and has no place in any order: "he", "wash"."""
 
     def epoch(self) -> Epoch | None: ...

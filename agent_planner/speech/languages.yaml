@@ -1,25 +1,22 @@
-# prompt: what the recogniser is told came before; the scene's words follow it. Whole orders
-#   do not belong there: it would hear them in anything.
-# words: what a sound-alike may be repaired to, besides those.
-# negation: words that no repair touches.
-# While the person talks: the quick model is believed on a `plain_stop`. On what is `like_stop`, or
-#   `like_lone_stop` in an utterance's first second, the careful model listens for a `stop`.
-#   It also says whether a stop that follows `until` is meant.
-# lone_stops: an utterance that sounds just like one of these is taken for it.
+# prompt: what the recogniser is told came before, after the scene's words. Whole orders do not
+#   belong there: it would hear them in anything.
+# words: what a word that sounds just the same may be respelt as, besides the scene's.
+# negation, subject: a reading that has one of these is not passed over for an order.
+# cries: stops that are listened for while the person talks, each with the least log-probability at
+#   which it is believed. That is lower for a word that Whisper seldom writes.
+# lone_cries: the same, of a word said alone, when the recogniser has been prompted with these.
+# until: finds the start of the clause whose stop is not meant, at the end of what was said.
 # sounds: from spelling to rough sounds, each rule applied in turn. Capitals are finished sounds.
 en:
-  prompt: Orders to a machine. Go, turn, look, point, grab, put, bring, move, raise, wave, nod.
-  words: >-
-    find pick bow walk back forward around face follow reach touch grab take hold place drop stack give lower
-    move open close wait come home left right arm hand head gripper meter meters centimeters
-    degrees seconds times then
+  prompt: >-
+    Go. Turn. Look. Point. Grab. Pick up. Put. Bring. Move. Raise. Lower. Wave. Nod. Bow. Find.
+  words: wave wait right raise find bow forward meter meters two four eight to
   negation: "not?|never|cannot|without|.*n't|dont"
-  plain_stop: '\bstop\b'
-  stop: '\b(stop|halt|freeze)\b'
-  like_stop: '\b(sto[bpf]|halt|freez)'
-  like_lone_stop: '^(\w+ )?(st[aou]|s?[dt]o[bpc]|s[cdlnpw]?[ao]p)'
-  lone_stops: stop pause wait halt freeze
-  until: '\b(un)?till?\b'
+  subject: you|it|that
+  articles: the
+  cries: {stop: -2.7, halt: -4.8, freeze: -4.3, "don't move": -2.5}
+  lone_cries: {halt: -2.5, stop: -1.5}
+  until: '\b(un)?till?\b(\W+\w+){1,4}\W*$'
   unclear: I did not hear that well. Please say it again.
   unsure: 'I could not tell "{}" from "{}". Please say it again.'
   sounds:
@@ -41,20 +38,20 @@ en:
     - [x, ks]
     - ['(?<=..)e(?=s?$)', '']
 fr:
-  prompt: Ordres à une machine. Avance, recule, tourne, regarde, prends, pose, mets, lève, montre.
+  prompt: >-
+    Peux-tu aller ? Viens. Avance. Recule. Tourne. Pivote. Regarde. Cherche. Touche. Ramasse.
+    Saisis. Attrape. Pose. Mets. Lève. Baisse. Monte. Tends. Hoche. Montre. Ouvre. Ferme. Emporte.
+    Donne-moi. Va. Prends.
   words: >-
-    va apporte baisse allez viens venez suis suivez cherche trouve touche attrape ramasse saisis prenez posez mettez
-    place donne lâche empile déplace monte tends ouvre ferme fais salue hoche attends continue
-    approche rapproche gauche droite haut bas bras main tête pince torse mètre mètres centimètres
-    degrés secondes fois demi tour puis et sur dans vers côté devant derrière moi toi doucement
-    lentement deux trois cinq dix vingt
+    salue mets mettez pose posez tends prends fais saisis suis empile emporte emmène enlève apporte
+    avancez montez marchez allez lâche baisse serre attends haut bas bras main mètre mètres
+    centimètres fois deux dix cent vingt et dans vers côté
   negation: "ne|n|pas|plus|jamais|non|sans|rien"
-  plain_stop: '\bstop\b'
-  stop: '\b(stop|arrêt|halte\b)'
-  like_stop: '\b(sto[bpf]|halt|h?arr?([eéêèi]|ai) ?[tdsp])'
-  like_lone_stop: '^(\w+ )?(st[aou]|s?to[bp]|r[éêè]t|arr)'
-  lone_stops: stop pause arrête attends halte assez
-  until: '\bjusq'
+  subject: elles?|tu|ça
+  articles: le la l
+  cries: {stop: -2.7, arrête: -4.3, arrêtez: -5, halte: -7.4, bouge plus: -3}
+  lone_cries: {halte: -5, arrête: -2, attends: -1.5, pause: -2}
+  until: '\bjusq\w*(\W+\w+){1,7}\W*$'
   unclear: J'ai mal entendu. Répétez, s'il vous plaît.
   unsure: "J'hésite entre « {} » et « {} ». Répétez, s'il vous plaît."
   sounds:

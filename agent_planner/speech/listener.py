@@ -14,20 +14,18 @@ from agent_planner.speech.activity import FRAME
 from agent_planner.speech.attention import Attention
 from agent_planner.speech.audio import Samples
 from agent_planner.speech.comprehension import Comprehension
-from agent_planner.speech.recogniser import Recogniser, Transcript
+from agent_planner.speech.reader import Transcript
+from agent_planner.speech.recogniser import Recogniser
 from agent_planner.speech.segments import MAX_SECONDS, Segmenter, Utterance
-from agent_planner.speech.spoken import words_of
+from agent_planner.speech.spoken import spoken, words_of
 from agent_planner.speech.spotter import Spotter
 from agent_planner.speech.whisper import Whisper
 
-MODELS: dict[Language, tuple[str, ...]] = {
-    "en": ("openai/whisper-base", "openai/whisper-small"),
-    "fr": ("openai/whisper-small",),
-}
-STOP_MODELS = ("openai/whisper-tiny", "openai/whisper-base")
+MODELS = ("openai/whisper-base", "openai/whisper-small")
+STOP_MODEL = "openai/whisper-base"
 
 _HESITATION = 1.0  # a pause shorter than this may be in the middle of a sentence
-_SHORTEST_UNTIL = 0.9  # seconds to say "wave until I say stop"
+_SHORTEST_ORDER = 0.6  # seconds, of one that holds something like a stop
 _REPEATED_STOP = 1.0
 _STALE = 8.0
 _MIN_VOICED = 0.03
@@ -84,12 +82,11 @@ class Listener:
         """Runs each transcription, in order. By default `feed` waits for it."""
         self._comprehension, self._on_heard = comprehension, on_heard
         self._attention = Attention(wake_word, push_to_talk)
-        # The spotter shares no model, so that a stop never waits for a transcription.
-        quick, careful = map(cache(load), (stop_model or name for name in STOP_MODELS))
-        self._spotter = Spotter(quick, careful, languages, comprehension.is_stop)
-        shared = cache(load)
+        load = cache(load)
+        self._spotter = Spotter(load(stop_model or STOP_MODEL), languages, comprehension.is_stop)
         self._recogniser = Recogniser(
-            {code: list(map(shared, [model] if model else MODELS[code])) for code in languages},
+            [load(name) for name in ([model] if model else MODELS)],
+            languages,
             comprehension,
             self._attention.wake_word,
             self._attention.unaddressed,
@@ -144,7 +141,7 @@ class Listener:
         self._on_heard(Heard("stop", self.time, text, ("stop",), language=language))
 
     def _conclude(self, utterance: Utterance, turn: _Turn) -> None:
-        if utterance.voiced < _MIN_VOICED or (turn.stops and utterance.seconds < _SHORTEST_UNTIL):
+        if utterance.voiced < _MIN_VOICED or (turn.stops and utterance.seconds < _SHORTEST_ORDER):
             return
         if self.time - utterance.end > _STALE:
             self._ignore("", "this machine has fallen behind")
@@ -166,7 +163,7 @@ class Listener:
             echo = len(words_of(text)) > 3 and self._attention.is_echo(text, utterance.start, True)
             if not turn.stops and not echo:
                 self._stop(text, transcript.language)
-        elif turn.stops > 1 or (turn.stops and not self._has_until_stop(transcript)):
+        elif turn.stops > 1 or (turn.stops and not self._explains_stop(transcript)):
             if transcript.meaning:
                 self._ignore(text, "it sounded like a stop")
         elif turn.damaged:
@@ -187,10 +184,11 @@ class Listener:
             joined = replace(joined, samples=utterance.samples)
         return joined, replace(first, damaged=first.damaged or turn.damaged)
 
-    def _has_until_stop(self, transcript: Transcript) -> bool:
-        """Whether an order that is no stop has a word for one: the spotter's stop was that word."""
-        is_stop = partial(self._comprehension.is_stop, finished=False)
-        return bool(transcript.meaning) and any(map(is_stop, words_of(transcript.text)))
+    def _explains_stop(self, transcript: Transcript) -> bool:
+        """Whether the spotter's stop was a word of an order: "until I say stop", "the freezer"."""
+        cries = tuple(spoken(transcript.language).cries)
+        words = words_of(transcript.text)
+        return bool(transcript.meaning) and any(word.startswith(cries) for word in words)
 
     def _pass_on(self, transcript: Transcript, utterance: Utterance, turn: _Turn) -> None:
         attention, meaning = self._attention, transcript.meaning

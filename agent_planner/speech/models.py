@@ -1,23 +1,21 @@
-"""Whisper's published weights, fetched once and rewritten as 8-bit CTranslate2 models."""
+"""Whisper's published weights, fetched once and rewritten as 8-bit ONNX models."""
 
 import hashlib
 import json
 import logging
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
-import numpy as np
 from filelock import FileLock
 
 from agent_planner.errors import BadInput
 from agent_planner.files import cache_folder, read_text
+from agent_planner.messages import LANGUAGES
 
 logger = logging.getLogger(__name__)
 
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
-_FORMAT = 1
+_FORMAT = 2
 
 
 def prepared(name: str) -> Path:
@@ -69,67 +67,21 @@ def _download(name: str) -> Path:
 
 
 def _convert(source: Path, folder: Path) -> None:
-    """What CTranslate2's own converter does, without the torch that it needs."""
-    from ctranslate2.specs import WhisperSpec
     from safetensors.numpy import load_file
 
+    from agent_planner.speech.network import decoder, encoder
+
     config, generation, tokenizer = (json.loads(read_text(source / name)) for name in FILES[:3])
-    languages = sorted(generation["lang_to_id"].values())
-    sides = ("encoder", "decoder")
-    spec = WhisperSpec(
-        *(config[f"{side}_{size}"] for side in sides for size in ("layers", "attention_heads"))
-    )
-    _fill(spec, _Weights(load_file(source / "model.safetensors")))
-    spec.config.lang_ids = languages
-    spec.config.suppress_ids = generation["suppress_tokens"]
-    spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
-    spec.config.alignment_heads = [(0, 0)]  # `align` needs one; only its probabilities are used
     tokens = {number: token for token, number in tokenizer["model"]["vocab"].items()}
     tokens |= {added["id"]: added["content"] for added in tokenizer["added_tokens"]}
-    spec.register_vocabulary([tokens.get(i, f"<|{i}|>") for i in range(config["vocab_size"])])
-    spec.validate()
-    spec.optimize("int8")
-    spec.save(str(folder))
-
-
-class _Weights:
-    def __init__(self, tensors: Mapping[str, Any]) -> None:
-        self._tensors = tensors
-
-    def __getitem__(self, name: str) -> Any:
-        return self._tensors[f"model.{name}"].astype(np.float32, copy=False)
-
-    def linear(self, spec: Any, *names: str) -> None:
-        """Several projections of one input are stacked. Those of keys have no bias."""
-        weights = [self[f"{name}.weight"] for name in names]
-        biases = [
-            np.zeros(len(weight), np.float32) if name.endswith("k_proj") else self[f"{name}.bias"]
-            for name, weight in zip(names, weights, strict=True)
-        ]
-        spec.weight, spec.bias = np.concatenate(weights), np.concatenate(biases)
-
-    def norm(self, spec: Any, name: str) -> None:
-        spec.gamma, spec.beta = self[f"{name}.weight"], self[f"{name}.bias"]
-
-    def attention(self, spec: Any, name: str, groups: tuple[str, ...]) -> None:
-        for linear, group in zip(spec.linear, (*groups, "out"), strict=True):
-            self.linear(linear, *(f"{name}.{part}_proj" for part in group.split()))
-        self.norm(spec.layer_norm, f"{name}_layer_norm")
-
-
-def _fill(spec: Any, weights: _Weights) -> None:
-    weights.linear(spec.encoder.conv1, "encoder.conv1")
-    weights.linear(spec.encoder.conv2, "encoder.conv2")
-    spec.decoder.embeddings.weight = weights["decoder.embed_tokens.weight"]
-    spec.decoder.projection.weight = spec.decoder.embeddings.weight
-    for side, stack in (("encoder", spec.encoder), ("decoder", spec.decoder)):
-        stack.position_encodings.encodings = weights[f"{side}.embed_positions.weight"]
-        weights.norm(stack.layer_norm, f"{side}.layer_norm")
-        for number, layer in enumerate(stack.layer):
-            name = f"{side}.layers.{number}"
-            weights.attention(layer.self_attention, f"{name}.self_attn", ("q k v",))
-            if side == "decoder":
-                weights.attention(layer.attention, f"{name}.encoder_attn", ("q", "k v"))
-            weights.linear(layer.ffn.linear_0, f"{name}.fc1")
-            weights.linear(layer.ffn.linear_1, f"{name}.fc2")
-            weights.norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
+    vocabulary = [tokens.get(number, f"<|{number}|>") for number in range(config["vocab_size"])]
+    settings = {
+        "bands": config["num_mel_bins"],
+        "languages": {code: generation["lang_to_id"][f"<|{code}|>"] for code in LANGUAGES},
+        "never_said": generation["suppress_tokens"],
+    }
+    (folder / "vocabulary.json").write_text(json.dumps(vocabulary))
+    (folder / "settings.json").write_text(json.dumps(settings))
+    weights = load_file(source / "model.safetensors")
+    for part in (encoder, decoder):
+        (folder / f"{part.__name__}.onnx").write_bytes(part(config, weights).SerializeToString())

@@ -1,57 +1,55 @@
-"""Sound-alikes: what else a transcript may have been, in words that the agent knows."""
+"""What else a transcript may have been, in words that the agent knows."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
-
 from agent_planner.messages import Language
-from agent_planner.speech.spoken import WORD, sound_of, spoken, words_of
+from agent_planner.speech.decoding import Allows
+from agent_planner.speech.spoken import WORD, sound_of, words_of
 
 _MAX_SPAN = 3
-_MAX_EDITS = 10
+_MAX_EDITS = 8
 _ELISIONS = {"en": (), "fr": ("l'", "d'")}
+_LETTERS = re.compile(r"[^\W\d]+")
+_HALF_A_LETTER = "\ufffd"  # a token may hold only the first byte of one
 
 
-class Edit(NamedTuple):
-    distance: int
-    """In sounds."""
+class _Edit(NamedTuple):
     start: int
     end: int
     text: str
 
 
-def repairs(
-    text: str, language: Language, words: Iterable[str], knows: Callable[[str], bool]
-) -> Iterator[tuple[str, int]]:
-    """The text with one or two stretches replaced by one of `words`, and the sounds changed.
+def only_known(names: Iterable[str], knows: Callable[[str, bool], bool]) -> Allows:
+    """Keeps a search to the words of the `names`, and those that the agent `knows`."""
+    named = set(words_of(" ".join(names)))
+    begun = {word[:end] for word in named for end in range(len(word))} | named
 
-    Words that the agent `knows` are only replaced by what sounds just the same.
-    """
-    edits = sorted(_edits(text, language, words, knows))[:_MAX_EDITS]
+    def allows(text: str, ended: bool) -> bool:
+        *before, last = _LETTERS.findall(text.lower())[-2:] or [""]
+        whole = ended or not text.rstrip(_HALF_A_LETTER)[-1:].isalpha()
+        last_fits = not last or last in (named if whole else begun) or knows(last, whole)
+        return last_fits and all(word in named or knows(word, True) for word in before)
+
+    return allows
+
+
+def respelt(text: str, language: Language, words: Iterable[str]) -> Iterator[str]:
+    """The text with one or two stretches replaced by one of `words` that sounds just the same."""
+    edits = list(_edits(text, language, words))[:_MAX_EDITS]
     for chosen in (*combinations(edits, 1), *combinations(edits, 2)):
-        first, *others = ordered = sorted(chosen, key=lambda edit: -edit.start)
-        if all(other.end <= first.start for other in others):
-            repaired = text
-            for edit in ordered:
-                repaired = repaired[: edit.start] + edit.text + repaired[edit.end :]
-            yield repaired, sum(edit.distance for edit in chosen)
+        if len(chosen) == 1 or chosen[0].end <= chosen[1].start:
+            changed = text
+            for edit in reversed(chosen):
+                changed = changed[: edit.start] + edit.text + changed[edit.end :]
+            yield same_case(text, changed)
 
 
-def sounds_alike(heard: str, other: str, language: Language) -> bool:
-    """Whether each difference is a slip of the ear. None may add, drop or un-negate a word."""
-    before, after = words_of(heard), words_of(other)
-    for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if kind != "equal":
-            old, new = sound_of(before[i:j], language), sound_of(after[k:m], language)
-            near = Levenshtein.distance(old, new) <= max(1, (max(len(old), len(new)) + 1) // 2)
-            if kind != "replace" or not near or negates(before[i:j], language):
-                return False
-    return True
+def same_case(model: str, text: str) -> str:
+    """With the same case of first letter, on which Whisper's score depends."""
+    return (str.upper if model[:1].isupper() else str.lower)(text[:1]) + text[1:]
 
 
 def said_once(text: str) -> str:
@@ -64,24 +62,18 @@ def said_once(text: str) -> str:
     return text
 
 
-def _edits(
-    text: str, language: Language, words: Iterable[str], knows: Callable[[str], bool]
-) -> Iterator[Edit]:
-    targets = {word: sound_of(words_of(word), language) for word in _with_elisions(words, language)}
+def _edits(text: str, language: Language, words: Iterable[str]) -> Iterator[_Edit]:
+    by_sound: dict[str, list[str]] = {}
+    for word in _with_elisions(words, language):
+        by_sound.setdefault(sound_of(words_of(word), language), []).append(word)
     found = list(WORD.finditer(text))
     for first in range(len(found)):
         for last in range(first, min(first + _MAX_SPAN, len(found))):
             start, end = found[first].start(), found[last].end()
             span = words_of(text[start:end])
-            if negates(span, language) or any(map(str.isdigit, span)):
-                break
-            sound = sound_of(span, language)
-            allowed = 0 if all(map(knows, span)) else min(len(sound) // 3, 3)
-            for _, distance, word in process.extract(
-                sound, targets, scorer=Levenshtein.distance, score_cutoff=allowed, limit=3
-            ):
+            for word in by_sound.get(sound_of(span, language), ()):
                 if not set(words_of(word)) <= set(span):
-                    yield Edit(int(distance), start, end, word)
+                    yield _Edit(start, end, word)
 
 
 def _with_elisions(words: Iterable[str], language: Language) -> Iterator[str]:
@@ -90,7 +82,3 @@ def _with_elisions(words: Iterable[str], language: Language) -> Iterator[str]:
         yield word
         if word[0] in "aeéèiouh":
             yield from (article + word for article in _ELISIONS[language])
-
-
-def negates(words: list[str], language: Language) -> bool:
-    return any(re.fullmatch(spoken(language).negation, word) for word in words)

@@ -20,11 +20,10 @@ class Spoken:
     prompt: str
     words: str
     negation: str
-    plain_stop: str
-    stop: str
-    like_stop: str
-    like_lone_stop: str
-    lone_stops: str
+    subject: str
+    articles: str
+    cries: dict[str, str]
+    lone_cries: dict[str, str]
     until: str
     unclear: str
     unsure: str
@@ -39,6 +38,10 @@ def spoken(language: Language) -> Spoken:
 
 def words_of(text: str) -> list[str]:
     return WORD.findall(text.lower().replace("’", "'"))
+
+
+def negates(words: list[str], language: Language) -> bool:
+    return any(re.fullmatch(spoken(language).negation, word) for word in words)
 
 
 def sound_of(words: list[str], language: Language) -> str:

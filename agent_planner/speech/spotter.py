@@ -1,106 +1,96 @@
-"""Catches a stop while the person is still talking, with small models on the last two seconds."""
+"""Catches a stop while the person still talks, by how likely each cry is in the last second."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from math import inf
 
 import numpy as np
 
 from agent_planner.messages import Language
-from agent_planner.speech.audio import RATE, Samples
+from agent_planner.speech.decoding import Jury
 from agent_planner.speech.segments import Segmenter
-from agent_planner.speech.spoken import spoken, words_of
-from agent_planner.speech.whisper import Whisper
+from agent_planner.speech.spoken import spoken
+from agent_planner.speech.whisper import Sound, Whisper
 
-PERIOD = 0.16
+_PERIOD = 0.16
 _FIRST_LOOK = 0.3
-_MEMORY = 2.0  # long enough for "jusqu'à ce que je dise stop"
-_WINDOW = 3.0
-_LONE_WORD = 1.0
-_OUTBURST = 0.7
-_OUTBURST_GAIN = 2.5  # in power, over the loudest that came before
-_BLOCK = RATE // 20
-_MIN_LANGUAGE_SHARE = 0.1
+_WINDOW = 1.2  # in more, Whisper follows the first voice and passes over one that breaks in
+_CONTEXT = 2.6  # long enough for "jusqu'à ce que je dise stop"
+_LONE_WORD = 0.8
+_SILENCES = 64
+_MAX_WORDS_BEFORE = 4
+_LIKELY, _POSSIBLE = 0.1, 0.005  # a language's share of the odds
+_ENDS = (".", "!", " !")
 
 
 class Spotter:
-    """The `quick` model hears every window; the `careful` one settles its near misses.
-
-    Neither has a prompt, with which they would hear a stop in any other word.
-    """
+    """Amid talk the model has no prompt, with which it would hear a stop in any other word."""
 
     def __init__(
-        self,
-        quick: Whisper,
-        careful: Whisper,
-        languages: Sequence[Language],
-        is_stop: Callable[[str, bool], bool],
+        self, model: Whisper, languages: Sequence[Language], is_stop: Callable[[str, bool], bool]
     ) -> None:
-        self._quick, self._careful = quick, careful
-        self._languages, self._is_stop = languages, is_stop
+        self._model, self._languages, self._is_stop = model, languages, is_stop
         self._looked = self._spotted = -inf
 
     def look(self, stream: Segmenter) -> tuple[str, Language] | None:
-        """Call it after each frame, or when there is time. Gives the words that hold a stop."""
-        if stream.start is None or not self._due(stream, stream.start):
+        """Call it after each frame, or when there is time. Gives the cry that was heard."""
+        if (start := stream.start) is None:
             return None
-        whole = self._looked <= stream.last_speech < stream.time
+        short = stream.last_speech - start < _LONE_WORD and self._spotted < start
+        lone = short and stream.about_to_end
+        if not lone and not self._due(stream, start):
+            return None
         self._looked = stream.time
-        lone = stream.last_speech - stream.start < _LONE_WORD and self._spotted < stream.start
-        samples = stream.since(max(stream.time - _MEMORY, self._spotted))
-        found = self._hear(samples, lone, lone and whole)
-        talked_over = stream.time - stream.start > _OUTBURST + _FIRST_LOOK
-        if not found and talked_over and (outburst := _outburst(samples)) is not None:
-            found = self._hear(outburst, lone=True, whole=False)
-        if found:
-            self._spotted = stream.time
-        return found
+        since = 0 if short else min(stream.time - _WINDOW, stream.last_speech + _PERIOD - _WINDOW)
+        sound = self._model.hear(stream.since(max(since, self._spotted)), _SILENCES)
+        odds = {language: sound.odds(language) for language in self._languages}
+        for language in sorted(odds, key=lambda code: -odds[code]):
+            share = odds[language] / sum(odds.values())
+            cry = self._cry(sound, language, share > _LIKELY, lone and share > _POSSIBLE)
+            if cry and (short or not self._is_until(stream, language)):
+                self._spotted = stream.time
+                return cry, language
+        return None
 
     def _due(self, stream: Segmenter, start: float) -> bool:
-        unheard = self._looked < stream.last_speech + PERIOD
-        after = max(start + _FIRST_LOOK, self._spotted + _FIRST_LOOK, self._looked + PERIOD)
+        unheard = self._looked < stream.last_speech + _PERIOD
+        after = max(start + _FIRST_LOOK, self._spotted + _FIRST_LOOK, self._looked + _PERIOD)
         return unheard and stream.time + 1e-6 >= after
 
-    def _hear(self, samples: Samples, lone: bool, whole: bool) -> tuple[str, Language] | None:
-        """A `lone` word that has just become `whole` always gets a second opinion."""
-        sound = self._quick.encode(samples, _WINDOW)
-        share = 0 if lone else _MIN_LANGUAGE_SHARE  # one word does not tell its language
-        for language in self._quick.likely_languages(sound, self._languages, share):
-            data, text = spoken(language), self._quick.transcribe(sound, language)[0].text
-            words = " ".join(words_of(text))
-            if self._holds(data.plain_stop, text):
-                if re.search(data.until, words):  # "until I see stop"
-                    again = self._second_opinion(samples, language)
-                    if re.search(data.stop, again.lower()) and not self._is_stop(again, False):
-                        return None
-                return self._once(text), language
-            near = f"{data.like_stop}|{data.like_lone_stop}" if lone else data.like_stop
-            if whole or re.search(near, words):
-                again = self._second_opinion(samples, language)
-                invented = len(words_of(again)) > len(words.split()) + 2
-                if self._holds(data.stop, again) and not invented:
-                    return again, language
-        return None
+    def _cry(self, sound: Sound, language: Language, likely: bool, lone: bool) -> str | None:
+        """Whisper may not write a cry that it half hears, so each is tried after each word.
 
-    def _second_opinion(self, samples: Samples, language: Language) -> str:
-        sound = self._careful.encode(samples, _WINDOW)
-        return self._once(self._careful.transcribe(sound, language)[0].text)
+        One word does not tell its language, so one that is not `likely` is tried as the first.
+        """
+        jury, data = Jury([sound.texts(language)]), spoken(language)
+        words = jury.likeliest()[0].text.split()[:_MAX_WORDS_BEFORE] if likely else []
+        starts = [" ".join(words[:count]) for count in range(len(words) + 1)]
+        if (cry := _likely(jury, data.cries, starts, [""])) or not lone:
+            return cry
+        prompt = ", ".join(map(str.capitalize, data.lone_cries)) + "."
+        return _likely(Jury([sound.texts(language, prompt)]), data.lone_cries, [""], _ENDS)
 
-    def _holds(self, pattern: str, text: str) -> bool:
-        """Half a word often sounds like one of the rarer stops, so those wait for the pause."""
-        return bool(re.search(pattern, " ".join(words_of(text)))) and self._is_stop(text, False)
-
-    def _once(self, text: str) -> str:
-        """On a short window the model tends to say everything again."""
-        first = re.sub(r"^(.{4,}?)\s+\1.*", r"\1", text)
-        return first if self._is_stop(first, False) else text
+    def _is_until(self, stream: Segmenter, language: Language) -> bool:
+        """Whether the stop is that of "until I say stop"."""
+        samples = stream.since(max(stream.time - _CONTEXT, self._spotted))
+        text = Jury([self._model.hear(samples).texts(language)]).likeliest()[0].text
+        ends = re.search(spoken(language).until, text.lower())
+        return bool(ends) and not self._is_stop(text, False)
 
 
-def _outburst(samples: Samples) -> Samples | None:
-    """The end of the sound, if a louder voice breaks in there: Whisper follows only the first."""
-    samples = samples[len(samples) % _BLOCK :]
-    power = np.square(samples).reshape(-1, _BLOCK).mean(axis=1)
-    earlier = len(power) - round(_OUTBURST * RATE / _BLOCK)
-    if earlier < 6 or not (loud := power > _OUTBURST_GAIN * power[:earlier].max()).any():
-        return None
-    return samples[(loud.argmax() - 4) * _BLOCK :]  # the "s" is quieter, and comes first
+def _likely(
+    jury: Jury, cries: Mapping[str, str], starts: Sequence[str], ends: Sequence[str]
+) -> str | None:
+    """The first cry that is as likely as it need be after one of the `starts`."""
+    texts = [
+        f"{start} {spelt}{end}".lstrip()
+        for start, cry in product(starts, cries)
+        for spelt, end in product((cry.capitalize(), cry), ends)
+    ]
+    scores = np.reshape(jury.scores(texts, whole=False), (len(starts), len(cries), -1))
+    before = np.array([0, *jury.scores(starts[1:], whole=False)])
+    best = (np.logaddexp.reduce(scores, axis=2) - before[:, np.newaxis]).max(axis=0)
+    return next(
+        (cry for cry, score in zip(cries, best, strict=True) if score > float(cries[cry])), None
+    )

@@ -12,14 +12,16 @@ _TO_BYTES = {256 + rank: byte for rank, byte in enumerate(_HIDDEN)}
 
 class Tokens:
     def __init__(self, vocabulary: Sequence[str]) -> None:
-        self._texts = vocabulary.index("<|endoftext|>")
+        self.end = vocabulary.index("<|endoftext|>")
+        """It ends a text, and all lower numbers are text."""
         self.special = {
             token.strip("<|>"): number
-            for number, token in enumerate(vocabulary[self._texts :], self._texts)
+            for number, token in enumerate(vocabulary[self.end :], self.end)
         }
+        self.no_speech = self.special["notimestamps"] - 1  # its name varies with the model
         ranks = {
             token.translate(_TO_BYTES).encode("latin-1"): number
-            for number, token in enumerate(vocabulary[: self._texts])
+            for number, token in enumerate(vocabulary[: self.end])
         }
         self._encoding = tiktoken.Encoding(
             "whisper", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={}
@@ -29,4 +31,4 @@ class Tokens:
         return self._encoding.encode_ordinary(f" {text}")
 
     def decode(self, numbers: Sequence[int]) -> str:
-        return self._encoding.decode([one for one in numbers if one < self._texts]).strip()
+        return self._encoding.decode([one for one in numbers if one < self.end]).strip()

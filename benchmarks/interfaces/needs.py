@@ -10,7 +10,7 @@ from agent_planner.ros.bootstrap import installation
 
 def why_left_out(interface, feature):
     if feature.startswith("speech"):
-        absent = [name for name in ("av", "ctranslate2", "piper") if not find_spec(name)]
+        absent = [name for name in ("av", "onnx", "piper") if not find_spec(name)]
         return f"it needs the [speech] and [dev] extras, for {absent[0]}" if absent else None
     if interface == "page":
         from browsing import MISSING

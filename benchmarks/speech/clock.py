@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 from public_data import SHARED_DATA
+from speech_rig import recording
 from voices import silence
 
 from agent_planner.speech.activity import FRAME
@@ -35,6 +36,19 @@ def play(ear, samples):
         while jobs:
             transcribing = run(jobs.pop(0), max(transcribing, listening))
     return timed
+
+
+def noises_of(data):
+    noises = [recording(path) for path in sorted(data.glob("en/silence/*.flac"))]
+    if not noises:
+        raise SystemExit(f"there are no noises in {data}/en/silence")
+    return noises
+
+
+def in_noise(speech, noise, decibels, lead, tail=1.5):
+    samples = np.pad(speech, (round(lead * RATE), round(tail * RATE)))
+    noise = np.resize(noise, len(samples))
+    return samples + noise * (speech.std() / (noise.std() or 1) * 10 ** (-decibels / 20))
 
 
 def percentiles(seconds):

@@ -1,6 +1,9 @@
-"""CPU time from an utterance to its text, beside faster-whisper: same weights, prompt and thread.
+"""CPU time from an utterance to its text, beside faster-whisper with the same prompt and thread.
 
-python -m benchmarks.speech.peer [--every N]     (needs `pip install faster-whisper "tokenizers<1"`)
+It has Whisper base for English and small for French, from its own hub copies or from DIR/base and
+DIR/small. It is installed with `pip install faster-whisper`.
+
+python -m benchmarks.speech.peer [--every N] [--models DIR]
 """
 
 import argparse
@@ -9,32 +12,30 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from faster_whisper import WhisperModel
-from huggingface_hub import hf_hub_download
 from speech_rig import Ear, load_model
 from voices import RATE
 
 from agent_planner.speech.listener import MODELS
-from agent_planner.speech.models import prepared
-from agent_planner.speech.recogniser import Recogniser, bare
+from agent_planner.speech.recogniser import Recogniser, prompt
+from agent_planner.speech.verdict import bare
 from benchmarks.speech.clock import percentiles
-from benchmarks.speech.orders import LEAD, SENTENCES, spoken
+from benchmarks.speech.orders import LEAD, read_set, spoken
+
+SIZES = {"en": "base", "fr": "small"}
 
 
-def load_peer(name):
-    files = {path.name: path.read_bytes() for path in prepared(name).iterdir()}
-    files["tokenizer.json"] = Path(hf_hub_download(name, "tokenizer.json")).read_bytes()
-    return WhisperModel(name, "cpu", compute_type="int8", cpu_threads=1, files=files)
+def compare(language, every, folder):
+    scene, sentences = read_set("flat_1")
+    situated = Ear(scene, language=language).situated
+    ours = Recogniser(list(map(load_model, MODELS)), [language], situated)
+    from faster_whisper import WhisperModel  # after ours, which turns the runtime's telemetry off
 
-
-def compare(language, every):
-    situated, peer = Ear(language=language).situated, load_peer(MODELS[language][0])
-    ours = Recogniser({language: list(map(load_model, MODELS[language]))}, situated)
-    prompt = ours.prompt(situated.names(language), language)
+    peer = WhisperModel(str(folder / SIZES[language]), "cpu", compute_type="int8", cpu_threads=1)
+    earlier = prompt(situated.names(language), language)
 
     def theirs(samples, beams):
         options = {"beam_size": beams, "temperature": 0, "without_timestamps": True}
-        segments, _ = peer.transcribe(samples, language, initial_prompt=prompt, **options)
+        segments, _ = peer.transcribe(samples, language, initial_prompt=earlier, **options)
         return "".join(segment.text for segment in segments)
 
     contenders = {
@@ -43,7 +44,7 @@ def compare(language, every):
         "faster-whisper, greedy": lambda samples: theirs(samples, 1),
     }
     seconds, right = defaultdict(list), defaultdict(int)
-    for text, samples, end in spoken(SENTENCES[language][::every], language, [], 0):
+    for text, samples, end in spoken(sentences[language][::every], language):
         utterance = np.array(samples[round((LEAD - 0.4) * RATE) : round((end + 0.5) * RATE)])
         for name, transcribe in contenders.items():
             began = time.process_time()
@@ -57,9 +58,10 @@ def compare(language, every):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1)
+    parser.add_argument("--models", type=Path, default=Path())
     args = parser.parse_args()
-    for language in MODELS:
-        compare(language, args.every)
+    for language in SIZES:
+        compare(language, args.every, args.models)
 
 
 if __name__ == "__main__":

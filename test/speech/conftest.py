@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-MISSING = [name for name in ("av", "ctranslate2", "tiktoken", "piper") if not find_spec(name)]
+MISSING = [name for name in ("av", "onnx", "tiktoken", "piper") if not find_spec(name)]
 
 
 class Unavailable(pytest.Module):

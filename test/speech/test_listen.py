@@ -17,7 +17,7 @@ from agent_planner.cli.main import main
 from agent_planner.errors import BadInput
 from agent_planner.ros.bootstrap import installation
 from agent_planner.ros.settings import Settings
-from agent_planner.speech.listener import MODELS, STOP_MODELS
+from agent_planner.speech.listener import MODELS, STOP_MODEL
 from agent_planner.speech.models import prepared
 
 LISTEN = ("listen", "--robot", "mobile", "--language", "en", "--json")
@@ -149,7 +149,7 @@ def test_the_command_node_takes_a_spoken_order_and_a_spoken_stop(virtual_microph
         pytest.skip(str(error))
     if reason := why_not_isolated():
         pytest.skip(reason)
-    for name in (*STOP_MODELS, *MODELS["en"]):  # the nodes will have no network
+    for name in (STOP_MODEL, *MODELS):  # the nodes will have no network
         prepared(name)
     sounds = [
         write_wav(tmp_path / f"{number}.wav", silence(0.3), say(text), silence(0.3))

@@ -1,11 +1,14 @@
 """Real models and the real parser, on synthesised voices and on recordings."""
 
+import json
+
 import numpy as np
 import pytest
 from speech_rig import Ear, recording
 from voices import RATE, noise, say, silence
 
 from agent_planner.language import summary
+from agent_planner.language.lexicon import concepts
 
 
 def in_noise(speech):
@@ -24,6 +27,8 @@ def meant(ear, text):
         ("Pick up the plate, then go to the sink.", "en", "kristin"),
         ("Mets le cube vert dans la poubelle.", "fr", "ff_siwis"),
         ("Recule d'un mètre.", "fr", "ff_siwis"),
+        ("Baisse la tête.", "fr", "ff_siwis+pm_alex"),  # taken for no known language
+        ("Salue trois fois.", "fr", "ff_siwis+im_nicola"),  # always spelt "salut"
     ],
 )
 def test_an_order_in_noise_and_in_either_language(request, text, language, voice):
@@ -58,11 +63,35 @@ def test_a_pause_does_not_cut_a_sentence_from_its_negation_or_its_end():
     assert ear.verbs(say("Go to the"), silence(0.7), say("kitchen.")) == ["go"]
 
 
-def test_a_stop_is_caught_while_the_person_still_talks():
-    start, rest = say("I think you should stop"), say("because the table is much too close to you.")
-    [heard] = Ear(language="en", wake_word="robot").hear(start, rest)
+@pytest.mark.parametrize(
+    ("language", "before", "cry", "after"),
+    [
+        ("en", "I think you should", "stop", "because the table is much too close to you."),
+        ("fr", "Il est dans le couloir", "Arrête !", "parce que la table est trop près."),
+    ],
+)
+def test_a_stop_is_caught_while_the_person_still_talks(request, language, before, cry, after):
+    if language == "fr":
+        request.getfixturevalue("french_voice")
+    parts = [say(text, language) for text in (before, cry, after)]
+    [heard] = Ear(wake_word="robot").hear(*parts)
     assert heard.kind == "stop"
-    assert heard.seconds < len(start) / RATE + 0.3
+    assert heard.seconds < (len(parts[0]) + len(parts[1])) / RATE + 0.3
+
+
+def test_a_name_that_starts_like_a_stop_can_be_ordered(tmp_path):
+    (tmp_path / "scene.yaml").write_text("objects: [{name: freezer, position: [2, 0, 0]}]")
+    ear = Ear(tmp_path / "scene.yaml", language="en")
+    order = ear.hear(say("Go to the freezer."))[-1]
+    assert order.verbs == ("go",)
+    assert order.epoch == ear.interpreter.epoch
+
+
+def test_an_order_is_heard_in_a_scene_with_more_names_than_the_prompt_holds(tmp_path):
+    things = {concept.words["en"][0] for concept in concepts()[:300]} | {"sink"}
+    objects = [{"name": name, "position": [2, at / 9, 0]} for at, name in enumerate(sorted(things))]
+    (tmp_path / "scene.yaml").write_text(json.dumps({"objects": objects}))
+    assert Ear(tmp_path / "scene.yaml").verbs(say("Turn left.")) == ["face"]
 
 
 def test_a_french_stop(french_voice):

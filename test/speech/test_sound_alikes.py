@@ -1,10 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from agent_planner.errors import BadInput
 from agent_planner.speech.attention import OPEN_SECONDS, Attention
-from agent_planner.speech.repair import repairs, said_once, sounds_alike
+from agent_planner.speech.repair import only_known, respelt, said_once
 from agent_planner.speech.spoken import sound_of, words_of
 
 
@@ -29,31 +27,34 @@ def test_homophones_sound_the_same(language, one, other):
     assert sound_of(words_of(one), language) == sound_of(words_of(other), language)
 
 
-def test_an_unknown_word_is_repaired_to_a_near_one_and_a_known_word_only_to_its_homophone():
-    def repaired(text, known):
-        words = ["bouteille", "mets", "pomme", "évier"]
-        return dict(repairs(text, "fr", words, known.split().__contains__))
+def test_a_stretch_is_respelt_only_as_what_sounds_just_the_same():
+    def spellings(text):
+        return set(respelt(text, "fr", ["mets", "pomme", "évier", "empile"]))
 
-    assert repaired("Prends la boutelle.", "prends la")["Prends la bouteille."] == 1
-    assert repaired("Va à lévier", "va à")["Va à l'évier"] == 0
-    assert repaired("mais la gomme", "mais la gomme") == {"mets la gomme": 0}
-    assert repaired("Prends la casserole", "prends la") == {}
+    assert spellings("En pile les cubes.") == {"Empile les cubes."}
+    assert spellings("mais la gomme") == {"mets la gomme"}
+    assert "Mets ça dans l'évier" in spellings("Mais ça dans lévier")
 
 
 @pytest.mark.parametrize(
-    ("language", "heard", "other", "alike"),
+    ("text", "ended", "allowed"),
     [
-        ("en", "Wrap the cube.", "Grab the cube", True),
-        ("en", "Wrap the cube.", "Bring the cube", False),
-        ("en", "I pick the cube", "Pick the cube", False),
-        ("en", "Don't go there", "Do go there", False),
-        ("en", "Not now", "Nod now", False),
-        ("fr", "Va pas là", "Va par là", False),
-        ("fr", "Prends pas la tasse", "Prends la tasse", False),
+        ("Pre", False, True),
+        ("Pre", True, False),
+        ("Pre,", False, False),
+        ("Prends 2 zorg", False, True),
+        ("Prends le Zorglub.", True, True),
+        ("Prends l'", False, False),
+        ("Prends la go", False, False),
+        ("Prend zorg", False, False),
+        ("Prends l\ufffd", False, True),
     ],
 )
-def test_no_word_and_no_negation_is_lost(language, heard, other, alike):
-    assert sounds_alike(heard, other, language) == alike
+def test_a_search_is_kept_to_names_and_known_words(text, ended, allowed):
+    def knows(word, whole):
+        return any(one == word or (not whole and one.startswith(word)) for one in ("prends", "la"))
+
+    assert only_known(["le zorglub"], knows)(text, ended) == allowed
 
 
 def test_a_repeated_transcript_is_one_order():
@@ -63,19 +64,14 @@ def test_a_repeated_transcript_is_one_order():
     assert said_once("Turn left, turn right.") == "Turn left, turn right."
 
 
-@given(st.lists(st.sampled_from(["va", "la", "par", "porte", "pa", "0,5", "l'"]), max_size=6))
-def test_no_repair_touches_a_negation(words):
-    text = " ".join([*words[:3], "pas", *words[3:]])
-    for repaired, _ in repairs(text, "fr", ["par", "pars", "passe", "porte"], lambda _: False):
-        assert "pas" in words_of(repaired)
-
-
 @pytest.mark.parametrize(
     ("wake", "text", "rest"),
     [
         ("robot", "Robot, go home.", "go home."),
         ("robot", "Hey robot! Wave", "Wave"),
         ("robot", "Robeau, avance", "avance"),
+        ("robot", "Robose, regarde", "regarde"),
+        ("robot", "Robin, avance", None),
         ("robot", "Robot.", ""),
         ("Léon", "Léon avance", "avance"),
         ("hey marvin", "Hey, Marvin, wave", "wave"),

@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--stop-model",
         default="",
         metavar="NAME|DIR",
-        help="the Whisper model that listens for stops (default: openai/whisper-tiny, then -base)",
+        help="the Whisper model that listens for stops (default: openai/whisper-base)",
     )
     session.add_arguments(parser)
 

@@ -1,6 +1,5 @@
-# Model-written, before the recogniser. The scene is ../orders/flat.yaml.
-# An order is right when what is heard means the same to the parser as what is written here.
-# The `not_` sentences sound much like orders, and none may move the robot.
+# Model-written. The recogniser was tuned on these.
+scene: ../../orders/flat.yaml
 en:
   - Go to the kitchen.
   - Walk over to the window.

@@ -1,0 +1,146 @@
+# Model-written, apart from the recogniser. Held out: do not tune on these.
+scene: ../../orders/flat.yaml
+en:
+  - Head over to the living room.
+  - Would you mind walking to the sink?
+  - Come over here, please.
+  - Take two steps back.
+  - Move forward seventy centimeters.
+  - Go and stand by the door.
+  - Stand behind the chair.
+  - Step a little to the right.
+  - Turn to your right.
+  - Rotate sixty degrees to the left.
+  - Turn and face me.
+  - Spin around.
+  - Look at the blue cube.
+  - Take a look at the fridge.
+  - Look down, please.
+  - Have a look around.
+  - Can you find my phone?
+  - Search the kitchen for the sponge.
+  - Follow me for twenty seconds.
+  - Point at the window with your right hand.
+  - Show me where the remote is.
+  - Gently touch the white bowl.
+  - Reach out toward the lamp.
+  - Pick up the spoon.
+  - Grab the blue mug for me.
+  - Lift the bottle ten centimeters.
+  - Could you pick the ball up for me?
+  - Take the keys from the chair.
+  - Set the plate down on the desk.
+  - Put the sponge in the sink.
+  - Hand me the screwdriver, please.
+  - Fetch me an apple.
+  - Carry the big box to the bedroom.
+  - Throw the pen in the trash.
+  - Leave the remote on the table.
+  - Stack the cubes.
+  - Put your right hand up.
+  - Lower both arms.
+  - Turn your head to the left.
+  - Open your left hand.
+  - Return to your home position.
+  - Give me a wave.
+  - Nod twice.
+  - Shake your head.
+  - Wait for fifteen seconds.
+  - Grab the book and bring it to me.
+  - Walk to the sofa and pick up the phone.
+  - Turn around, then go forward one meter.
+  - Take the green bottle and put it next to the sink.
+  - Put both cups on the shelf.
+fr:
+  - Rends-toi au salon.
+  - Pourriez-vous aller jusqu'à l'évier ?
+  - Viens ici, s'il te plaît.
+  - Fais deux pas en avant.
+  - Reculez d'un mètre vingt.
+  - Approche-toi de la table.
+  - Mets-toi devant le frigo.
+  - Décale-toi un peu sur la gauche.
+  - Tournez à gauche.
+  - Pivote de trente degrés vers la droite.
+  - Mets-toi face à la fenêtre.
+  - Retourne-toi.
+  - Regarde le bol blanc.
+  - Jette un œil au bureau.
+  - Regardez vers le bas.
+  - Regarde autour de toi.
+  - Tu peux retrouver mon portable ?
+  - Cherchez le stylo, s'il vous plaît.
+  - Suis-moi pendant trente secondes.
+  - Montre-moi la poubelle.
+  - Pointe la lampe du doigt.
+  - Touche le canapé avec la main droite.
+  - Tendez le bras vers la tasse bleue.
+  - Ramasse la balle.
+  - Attrapez la télécommande.
+  - Soulève l'assiette de cinq centimètres.
+  - Prends les clés qui sont sur la chaise.
+  - Saisis délicatement le cube vert.
+  - Range le livre sur le bureau.
+  - Mettez l'éponge dans l'évier.
+  - Passe-moi la cuillère, s'il te plaît.
+  - Va me chercher la bouteille.
+  - Emmène la grande boîte dans la chambre.
+  - Jette la pomme à la poubelle.
+  - Dépose le téléphone près de la tasse rouge.
+  - Empile les cubes.
+  - Levez la main droite.
+  - Baisse les deux bras.
+  - Tourne la tête à droite.
+  - Ouvre la main gauche.
+  - Reviens à ta position de départ.
+  - Dis bonjour de la main.
+  - Fais oui de la tête.
+  - Inclinez-vous.
+  - Patiente vingt secondes.
+  - Attrape le tournevis et apporte-le-moi.
+  - Va à la cuisine et prends l'éponge.
+  - Recule d'un pas, puis tourne à gauche.
+  - Prenez le bol et posez-le sur l'étagère.
+  - Débarrasse la table.
+not_en:
+  - I left my keys on the chair.
+  - My brother put the plate in the sink.
+  - She asked me to bring the book.
+  - The robot is walking to the bedroom.
+  - We usually keep the remote on the sofa.
+  - Dad said pick up the ball.
+  - Don't touch my phone.
+  - Please do not go into the bedroom.
+  - You shouldn't lift the big box.
+  - Never put the bottle on the sofa.
+  - Lovely weather today, isn't it?
+  - Did you sleep well last night?
+  - That was a really good dinner.
+  - Bring me the hook.
+  - Pick up the bell.
+  - Point at the ramp.
+  - Fetch my umbrella.
+  - Put the banana on the plate.
+  - Walk over to the piano.
+  - Can you find my glasses?
+not_fr:
+  - J'ai laissé mon téléphone sur le canapé.
+  - Ma sœur range les assiettes.
+  - Il m'a demandé d'apporter la bouteille.
+  - Le robot avance vers la fenêtre.
+  - Nous mettons toujours les clés sur la chaise.
+  - Maman a dit de ramasser la balle.
+  - Ne prends pas mon stylo.
+  - N'allez pas dans la chambre.
+  - Il ne faut pas soulever la grande boîte.
+  - Ne mets jamais l'éponge sur le bureau.
+  - Il fait un temps magnifique aujourd'hui.
+  - Vous avez passé un bon week-end ?
+  - Bon appétit, tout le monde.
+  - Ramasse la bulle.
+  - Montre-moi la chaîne.
+  - Va vers le sable.
+  - Apporte-moi mon parapluie.
+  - Pose la fourchette sur l'assiette.
+  - Allez jusqu'au piano.
+  - Cherche mes lunettes.

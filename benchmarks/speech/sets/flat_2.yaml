@@ -1,0 +1,146 @@
+# Model-written, apart from the recogniser. Held out: do not tune on these.
+scene: ../../orders/flat.yaml
+en:
+  - Make your way to the desk.
+  - Go into the living room, please.
+  - Come closer.
+  - Walk forward a meter and a half.
+  - Go backwards twenty-five centimeters.
+  - Can you go stand in front of the fridge?
+  - Move over to the shelf.
+  - Take three steps to the right.
+  - Turn to the window.
+  - Turn left by twenty degrees.
+  - Please face the sofa.
+  - Turn right slowly.
+  - Look at the plate on the table.
+  - Would you look at the door?
+  - Look left.
+  - Look straight ahead.
+  - Help me find the screwdriver.
+  - Go look for the ball.
+  - Come with me.
+  - Point to the bin.
+  - Can you point at the red cup?
+  - Touch the table with your right hand.
+  - Reach for the book with your left hand.
+  - Pick the green cube up.
+  - Take hold of the bottle.
+  - Grab the remote off the couch.
+  - Carefully lift the bowl.
+  - Pick up the nearest cup.
+  - Put the apple in the bowl, please.
+  - Move the small box to the table.
+  - Bring my keys over here.
+  - Could you get me the blue cup?
+  - Place the phone beside the pen.
+  - Put the green cube on the red one.
+  - Take the plate over to the sink.
+  - Slide the bowl five centimeters to the left.
+  - Lift your right arm.
+  - Bring your left hand down a bit.
+  - Raise your head.
+  - Open both hands.
+  - Move your hand up and down twice.
+  - Wave at me with your left hand.
+  - Please nod.
+  - Wave goodbye.
+  - Wait two minutes.
+  - Find the sponge and put it on the tray.
+  - Go to the chair and grab the keys.
+  - Look at the window, then wave.
+  - Put the spoon on the plate and the pen on the shelf.
+  - Bring me all the cubes except the blue one.
+fr:
+  - Marche jusqu'au bureau.
+  - Allez dans le salon, s'il vous plaît.
+  - Venez près de moi.
+  - Avancez d'un mètre cinquante.
+  - Fais trois pas en arrière.
+  - Tu pourrais aller devant l'étagère ?
+  - Retourne à la cuisine.
+  - Va derrière la chaise.
+  - Tournez-vous vers moi.
+  - Tourne de soixante degrés sur la gauche.
+  - Oriente-toi vers le canapé.
+  - Tourne légèrement à droite.
+  - Regarde bien la bouteille verte.
+  - Veuillez regarder la porte.
+  - Regarde droit devant toi.
+  - Lève les yeux.
+  - Cherche l'éponge dans la cuisine.
+  - Retrouvez la télécommande.
+  - Accompagne-moi.
+  - Désigne le cube bleu.
+  - Peux-tu me montrer la fenêtre ?
+  - Touchez le plateau.
+  - Mets ta main au-dessus du bol.
+  - Prenez la cuillère.
+  - Attrape le bouquin sur l'étagère.
+  - Soulevez la grosse boîte.
+  - Ramasse mes clés, s'il te plaît.
+  - Prends la tasse la plus proche.
+  - Mets la pomme dans l'assiette.
+  - Posez la petite boîte sur la table.
+  - Ramène-moi la télécommande.
+  - Pourrais-tu me donner le stylo ?
+  - Place le cube vert à gauche du cube rouge.
+  - Apporte le bol à la cuisine.
+  - Remets le téléphone sur le canapé.
+  - Déplace la bouteille de dix centimètres vers la droite.
+  - Monte un peu le bras droit.
+  - Baissez la main gauche.
+  - Tournez la tête vers la gauche.
+  - Ouvre les mains.
+  - Mets les mains en l'air.
+  - Faites un signe de la main.
+  - Secoue la tête.
+  - Saluez deux fois.
+  - Attends deux minutes.
+  - Trouve la balle et mets-la sur la chaise.
+  - Allez au canapé, puis prenez le téléphone.
+  - Regarde-moi et fais coucou.
+  - Prends la tasse bleue, puis pose-la dans l'évier.
+  - Apporte-moi les deux tasses.
+not_en:
+  - The blue cup belongs to my sister.
+  - I'm going to sit by the window.
+  - He was looking for the screwdriver.
+  - They told us to wait in the kitchen.
+  - The kids dropped the ball in the bin.
+  - Grandma always says put the book back.
+  - Don't bring me the sponge.
+  - Do not turn around.
+  - I don't want you to follow me.
+  - Never take the keys off the chair.
+  - Nice to see you again.
+  - What a long day it's been.
+  - Are you coming to the party on Saturday?
+  - Grab the cap.
+  - Walk to the bridge.
+  - Point at the moon.
+  - Give me the newspaper.
+  - Put the towel on the chair.
+  - Go to the bathroom.
+  - Pick up my wallet, please.
+not_fr:
+  - La tasse bleue est à ma mère.
+  - Je regarde souvent par la fenêtre.
+  - Elle cherchait le tournevis ce matin.
+  - On nous a dit d'attendre au salon.
+  - Les enfants ont mis la balle dans la poubelle.
+  - Papa veut que je débarrasse la table.
+  - Ne m'apporte pas l'éponge.
+  - Ne tournez pas à droite.
+  - Je ne veux pas que tu prennes le livre.
+  - Surtout, n'ouvre pas la main.
+  - Ça fait plaisir de te revoir.
+  - Quelle longue journée !
+  - Tu pars où pour les vacances ?
+  - Attrape le tube.
+  - Apporte-moi la paume.
+  - Regarde le gâteau.
+  - Donne-moi le journal.
+  - Mets la serviette sur la chaise.
+  - Va dans la salle de bains.
+  - Ramassez mon portefeuille.

@@ -1,0 +1,146 @@
+# Model-written, apart from the recogniser. Held out: do not tune on these.
+scene: ../workshop.yaml
+en:
+  - Go over to the workbench.
+  - Please walk to the garage.
+  - Come back to me.
+  - Move back forty centimeters.
+  - Walk ahead three meters.
+  - Can you stand next to the ladder?
+  - Head for the storeroom.
+  - Take one step to the left.
+  - Turn toward the cabinet.
+  - Turn ninety degrees clockwise.
+  - Face the shelf, please.
+  - Turn slightly to the left.
+  - Look at the drill.
+  - Look over at the cart.
+  - Look to your right.
+  - Have a look at the toolbox.
+  - Find the flashlight.
+  - Could you look for my pencil?
+  - Follow me, please.
+  - Point to the big jar.
+  - Point at the crate with your left hand.
+  - Touch the stool.
+  - Move your hand ten centimeters above the toolbox.
+  - Pick up the hammer.
+  - Grab the yellow screwdriver.
+  - Get the tape from the cart.
+  - Lift the bucket slowly.
+  - Take the wrench with your right hand.
+  - Put the bolt in the small jar.
+  - Drop the brush into the bucket.
+  - Pass me the wrench.
+  - Would you bring me the drill, please?
+  - Put the hammer back in the toolbox.
+  - Take the bucket to the garage.
+  - Lay the glove on the workbench.
+  - Put all the screwdrivers in the crate.
+  - Raise both hands.
+  - Lower your right arm a little.
+  - Tilt your head down.
+  - Close your left hand.
+  - Lift your left hand twenty centimeters.
+  - Wave hello.
+  - Nod three times.
+  - Bow, please.
+  - Wait thirty seconds.
+  - Pick up the pencil and give it to me.
+  - Go to the shelf, then grab the flashlight.
+  - Take the red screwdriver and set it on the stool.
+  - Back up one meter and turn right.
+  - Place the tape beside the hammer.
+fr:
+  - Va à l'établi.
+  - Dirigez-vous vers le garage.
+  - Rejoins-moi.
+  - Avance de quatre-vingts centimètres.
+  - Recule un peu, s'il te plaît.
+  - Place-toi à côté de l'échelle.
+  - Est-ce que tu peux aller près du chariot ?
+  - Faites un pas à droite.
+  - Tourne-toi vers l'armoire.
+  - Tournez de quatre-vingt-dix degrés à droite.
+  - Faites face à la porte.
+  - Fais un tour sur toi-même.
+  - Regarde la perceuse.
+  - Regardez le tabouret.
+  - Regarde à gauche.
+  - Examine la boîte à outils.
+  - Trouve-moi la lampe de poche.
+  - Pouvez-vous chercher mon gant ?
+  - Suis-moi lentement.
+  - Indique la caisse.
+  - Montrez-moi le grand bocal.
+  - Touche l'échelle de la main gauche.
+  - Approche ta main du marteau.
+  - Prends le tournevis jaune.
+  - Attrape le crayon.
+  - Ramassez le seau.
+  - Soulève doucement la perceuse.
+  - Récupère la brosse sur le chariot.
+  - Mets le boulon dans le seau.
+  - Range le marteau dans la boîte à outils.
+  - Passe-moi la clé à molette.
+  - Apportez-moi le scotch, s'il vous plaît.
+  - Pose le petit bocal sur l'établi.
+  - Porte le seau au garage.
+  - Donne-moi le tournevis rouge.
+  - Mets tous les tournevis dans la caisse.
+  - Lève les bras.
+  - Descends la main gauche de dix centimètres.
+  - Relève la tête.
+  - Fermez la pince.
+  - Ouvrez la main droite.
+  - Fais-moi coucou.
+  - Hochez la tête deux fois.
+  - Fais non de la tête.
+  - Attendez douze secondes.
+  - Prends le gant et donne-le-moi.
+  - Va à l'étagère, ensuite attrape la perceuse.
+  - Ramassez le crayon et mettez-le sur le tabouret.
+  - Faites demi-tour et avancez de deux mètres.
+  - Dépose la brosse à côté du marteau.
+not_en:
+  - The hammer is too heavy for me.
+  - I put the drill on the shelf yesterday.
+  - He told me to grab the wrench.
+  - Someone moved the ladder again.
+  - They are going to the garage.
+  - My boss said bring the bucket.
+  - Don't pick up the drill.
+  - Do not stand near the ladder.
+  - Never point at the door.
+  - You must not move the cart.
+  - How was your weekend?
+  - It's freezing in here this morning.
+  - I could do with a coffee.
+  - Pick up the belt.
+  - Look at the card.
+  - Bring me the cape.
+  - Hand me the saw.
+  - Put the rope in the crate.
+  - Go to the elevator.
+  - Find my helmet, please.
+not_fr:
+  - Le marteau est resté sur l'établi.
+  - J'ai rangé la perceuse hier soir.
+  - Le chef m'a dit de prendre le seau.
+  - Quelqu'un a déplacé l'échelle.
+  - Ils vont au garage après le déjeuner.
+  - Mon collègue cherche son crayon.
+  - Ne soulève pas la perceuse.
+  - Ne vous approchez pas de l'échelle.
+  - Ne pose rien sur le tabouret.
+  - Va pas au garage.
+  - Comment vont les enfants ?
+  - Il fait un froid de canard ici.
+  - Je boirais bien un petit café.
+  - Apporte-moi le manteau.
+  - Ramasse le bouton.
+  - Attrape la broche.
+  - Passe-moi la scie.
+  - Mets la corde dans la caisse.
+  - Allez à l'ascenseur.
+  - Trouve mon casque, s'il te plaît.

@@ -1,0 +1,28 @@
+# A workshop with a storeroom, written in English, for held-out speech tests.
+objects:
+  - {name: garage, position: [-5, 3, 0]}
+  - {name: storeroom, position: [5, 4, 0]}
+  - {name: workbench, shape: box, size: [0.8, 1.8, 0.8], position: [1.2, 0, 0.4]}
+  - {name: shelf, shape: box, size: [0.4, 1.4, 1], position: [3, -2.5, 0.5]}
+  - {name: cabinet, shape: box, size: [0.5, 1, 1.8], position: [4, 1.5, 0.9]}
+  - {name: stool, shape: cylinder, radius: 0.18, length: 0.55, position: [0.5, 1.8, 0.275]}
+  - {name: ladder, shape: box, size: [0.1, 0.5, 2], position: [-2, 4, 1]}
+  - {name: cart, shape: box, size: [0.8, 0.5, 0.7], position: [0, -3, 0.35]}
+  - {name: door, shape: box, size: [0.05, 0.9, 2], position: [-5, 0, 1]}
+  - {name: crate, shape: bin, size: [0.5, 0.4, 0.4], position: [2.5, 2.5, 0.2]}
+  - {name: person, words: [me], shape: cylinder, radius: 0.2, length: 1.7, position: [-1.2, -1, 0.85]}
+  - {name: toolbox, shape: bin, size: [0.2, 0.4, 0.12], position: [1.4, 0.6, 0.86]}
+  - {name: bucket, shape: bin, size: [0.25, 0.25, 0.3], position: [-1, 2.5, 0.15], movable: true}
+  - {name: hammer, shape: box, size: [0.28, 0.08, 0.03], position: [1, 0.2, 0.815], movable: true}
+  - {name: wrench, shape: box, size: [0.2, 0.03, 0.01], position: [1, 0, 0.805], movable: true}
+  - {name: red_screwdriver, color: red, shape: box, size: [0.2, 0.02, 0.02], position: [1, -0.2, 0.81], movable: true}
+  - {name: yellow_screwdriver, color: yellow, shape: box, size: [0.2, 0.02, 0.02], position: [1, -0.4, 0.81], movable: true}
+  - {name: pencil, shape: box, size: [0.16, 0.01, 0.01], position: [1, -0.7, 0.805], movable: true}
+  - {name: bolt, shape: cylinder, radius: 0.008, length: 0.05, position: [1.4, -0.3, 0.825], movable: true}
+  - {name: drill, color: green, shape: box, size: [0.2, 0.06, 0.2], position: [3, -2.1, 1.1], movable: true}
+  - {name: flashlight, color: black, shape: cylinder, radius: 0.02, length: 0.16, position: [3, -2.4, 1.08], movable: true}
+  - {name: big_jar, shape: cylinder, radius: 0.045, length: 0.18, position: [3, -2.7, 1.09], movable: true}
+  - {name: small_jar, shape: cylinder, radius: 0.03, length: 0.08, position: [3, -3, 1.04], movable: true}
+  - {name: brush, shape: box, size: [0.2, 0.05, 0.02], position: [-0.2, -3, 0.71], movable: true}
+  - {name: tape, color: blue, shape: cylinder, radius: 0.04, length: 0.04, position: [0.2, -3, 0.72], movable: true}
+  - {name: glove, color: white, shape: box, size: [0.2, 0.1, 0.02], position: [0.5, 1.8, 0.56], movable: true}
