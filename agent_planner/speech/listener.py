@@ -16,7 +16,7 @@ from agent_planner.speech.audio import Samples
 from agent_planner.speech.comprehension import Comprehension
 from agent_planner.speech.reader import Transcript
 from agent_planner.speech.recogniser import Recogniser
-from agent_planner.speech.segments import MAX_SECONDS, Segmenter, Utterance
+from agent_planner.speech.segments import MAX_SECONDS, PAUSE, Segmenter, Utterance
 from agent_planner.speech.spoken import spoken, words_of
 from agent_planner.speech.spotter import Spotter
 from agent_planner.speech.whisper import Whisper
@@ -26,6 +26,7 @@ STOP_MODEL = "openai/whisper-base"
 
 _HESITATION = 1.0  # a pause shorter than this may be in the middle of a sentence
 _SHORTEST_ORDER = 0.6  # seconds, of one that holds something like a stop
+_LONGEST_JOINED = 8.0  # each piece of it costs a hearing of the whole
 _REPEATED_STOP = 1.0
 _STALE = 8.0
 _MIN_VOICED = 0.03
@@ -58,7 +59,8 @@ class _Turn:
 
     epoch: Epoch | None
     stops: int = 0
-    damaged: bool = False
+    flaw: str = ""
+    """Why some of its words may be missing. They could be "don't"."""
 
 
 class Listener:
@@ -94,8 +96,7 @@ class Listener:
         self._stream = Segmenter()
         self._rest = np.zeros(0, np.float32)
         self._turn: _Turn | None = None
-        self._stopped = -inf
-        self._last: tuple[float, list[str]] | None = None
+        self._stopped = self._lost = -inf
         self._unfinished: tuple[Utterance, _Turn] | None = None
 
     @property
@@ -114,6 +115,8 @@ class Listener:
             turn = self._turn = self._turn or _Turn(self._comprehension.epoch())
             if ended:
                 self._turn = None
+                if self._lost > ended.start - PAUSE:
+                    turn.flaw = "some of the sound was lost"
                 self.defer(partial(self._conclude, ended, turn))
             elif not behind or self._stream.about_to_end:
                 self._look_for_stop(turn)
@@ -126,9 +129,7 @@ class Listener:
         self._attention.said(reply, self.time)
 
     def sound_was_lost(self) -> None:
-        """The missing word could be "don't"."""
-        if self._turn:
-            self._turn.damaged = True
+        self._lost = self.time
 
     def _look_for_stop(self, turn: _Turn) -> None:
         if spotted := self._spotter.look(self._stream):
@@ -143,46 +144,44 @@ class Listener:
     def _conclude(self, utterance: Utterance, turn: _Turn) -> None:
         if utterance.voiced < _MIN_VOICED or (turn.stops and utterance.seconds < _SHORTEST_ORDER):
             return
-        if self.time - utterance.end > _STALE:
-            self._ignore("", "this machine has fallen behind")
-            return
-        if not turn.stops:
-            utterance, turn = self._joined(utterance, turn)
-        if utterance.too_long:
-            self._unfinished = utterance, turn
-            self._ignore("", f"more than {MAX_SECONDS:g} s without a pause")
+        if utterance.too_long or self.time - utterance.end > _STALE:
+            long = f"more than {MAX_SECONDS:g} s without a pause"
+            turn.flaw = long if utterance.too_long else "this machine has fallen behind"
+            self._drop("", utterance, turn)
             return
         transcript = self._recogniser.transcribe(utterance.samples, utterance.voiced)
-        if transcript is None or (utterance.start, words_of(transcript.text)) == self._last:
-            return  # a noise; or a breath, which was joined to the words before it
-        self._last = utterance.start, words_of(transcript.text)
-        text = transcript.text
-        self._unfinished = None
-        if not transcript.doubt and self._comprehension.is_stop(text, True):
+        if transcript and not transcript.stops and (before := self._just_before(utterance)):
+            utterance, turn = _joined(*before, utterance, turn)
+            if not turn.flaw:
+                transcript = self._recogniser.transcribe(utterance.samples, utterance.voiced)
+        if transcript is None:
+            return
+        text, self._unfinished = transcript.text, None
+        if transcript.stops and self._comprehension.is_stop(text, True):
             # A stop is answered with "Je ne bouge pas", whose echo would be the next, for ever.
             echo = len(words_of(text)) > 3 and self._attention.is_echo(text, utterance.start, True)
             if not turn.stops and not echo:
                 self._stop(text, transcript.language)
+        elif turn.flaw and not transcript.stops:
+            self._drop(text, utterance, turn)
         elif turn.stops > 1 or (turn.stops and not self._explains_stop(transcript)):
             if transcript.meaning:
                 self._ignore(text, "it sounded like a stop")
-        elif turn.damaged:
-            self._ignore(text, "some of the sound was lost")
+            else:
+                self._unfinished = utterance, turn
         elif self._attention.is_echo(text, utterance.start):
             self._ignore(text, "my own words")
         else:
             self._pass_on(transcript, utterance, turn)
 
-    def _joined(self, utterance: Utterance, turn: _Turn) -> tuple[Utterance, _Turn]:
-        """ "Don't... go to the door" is one sentence, and so is "put the cup... on the tray"."""
-        if self._unfinished is None or utterance.start - self._unfinished[0].end > _HESITATION:
-            return utterance, turn
-        before, first = self._unfinished
-        samples = np.concatenate((before.samples, utterance.samples))
-        joined = Utterance(before.start, utterance.end, samples, before.voiced + utterance.voiced)
-        if joined.too_long:
-            joined = replace(joined, samples=utterance.samples)
-        return joined, replace(first, damaged=first.damaged or turn.damaged)
+    def _just_before(self, utterance: Utterance) -> tuple[Utterance, _Turn] | None:
+        before = self._unfinished
+        return before if before and utterance.start - before[0].end <= _HESITATION else None
+
+    def _drop(self, text: str, utterance: Utterance, turn: _Turn) -> None:
+        """And with it whatever follows after a mere hesitation."""
+        self._unfinished = utterance, turn
+        self._ignore(text, turn.flaw)
 
     def _explains_stop(self, transcript: Transcript) -> bool:
         """Whether the spotter's stop was a word of an order: "until I say stop", "the freezer"."""
@@ -212,3 +211,15 @@ class Listener:
 
     def _ignore(self, text: str, why: str) -> None:
         self._on_heard(Heard("ignored", self.time, text, remark=why))
+
+
+def _joined(
+    before: Utterance, first: _Turn, after: Utterance, turn: _Turn
+) -> tuple[Utterance, _Turn]:
+    """ "Don't... go to the door" is one sentence, and so is "put the cup... on the tray"."""
+    flaw = first.flaw or turn.flaw
+    if flaw or after.end - before.start > _LONGEST_JOINED:
+        return after, replace(turn, flaw=flaw or "it ran on from other talk")
+    samples = np.concatenate((before.samples, after.samples))
+    joined = Utterance(before.start, after.end, samples, before.voiced + after.voiced)
+    return joined, replace(first, stops=first.stops + turn.stops)

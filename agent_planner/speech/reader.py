@@ -9,15 +9,17 @@ from agent_planner.messages import Action3D, Language
 from agent_planner.speech.comprehension import Comprehension
 from agent_planner.speech.decoding import Guess, Jury
 from agent_planner.speech.repair import only_known, respelt, said_once, same_case
-from agent_planner.speech.spoken import sound_of, spoken, words_of
+from agent_planner.speech.spoken import negates, sound_of, spoken, words_of
 from agent_planner.speech.verdict import Judge, Reading
 
 _BEAMS, _REPAIR_BEAMS = 5, 8
 _MAX_RESPELT = 4
+_MAX_REPAIRED_WORDS = 25
 _LONE_WORD = re.compile(r"\S+[.,] ")
 _MIN_CHARACTERS_PER_SECOND = 4  # of voice; ordinary speech has about 20
 _MIN_LENGTH = 0.7  # in sounds, beside what is heard with no prompt
 # Log-probabilities:
+_STOP_REACH = 1.0  # how far below an order a stop may be, and win
 _MAX_BIAS = {1: 1.5, 2: 6.0, 3: 9.0}  # by number of words: how much may be owed to the prompt alone
 _LEAST, _LEAST_PER_WORD = -3.5, -0.7  # below this, the model is guessing
 
@@ -29,9 +31,7 @@ class Transcript:
     meaning: tuple[Action3D, ...] | None = None
     doubt: str = ""
     """Why it is not to be acted on, as a reply."""
-
-
-_NOTHING = Transcript("", "en")
+    stops: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,21 +51,28 @@ class Reader:
         guesses = list(map(self._punctuated, self.prompted.likeliest(_BEAMS)))
         for text in (guesses[0].text, self._unbiased):
             if self.comprehension.is_stop(text, True):
-                return Transcript(text, self.language, self._meaning(text))
+                return self._stop(text)
         [score] = self.prompted.scores([self._unbiased])
         readings = self._readings([*guesses, Guess(self._unbiased, score)])
         best = max(readings, key=lambda reading: reading.score)
-        if best.meaning is None and not hasty and not self._stops(best.text):
+        if self._stops(best.text):
+            return self._stop(best.text)
+        if best.meaning is None and not hasty and len(words_of(best.text)) <= _MAX_REPAIRED_WORDS:
             readings += self._readings(self._repairs(best.text))
         data = spoken(self.language)
         named = set(words_of(" ".join(self.names))) - set(data.articles.split())
         rules_out = partial(self.comprehension.rules_out, language=self.language)
         verdict = Judge(self.language, named, rules_out).verdict(readings, hasty)
         text, meaning = verdict.reading.text, verdict.reading.meaning
-        if self._stops(text):
-            return Transcript(text, self.language, self._meaning(text))
+        for one in readings if meaning else ():
+            if one.score > verdict.reading.score - _STOP_REACH and self._stops(one.text):
+                return self._stop(one.text)
         if not self._stands_without_prompt(verdict.reading):
-            return Transcript(text, self.language, doubt=data.unclear) if meaning else _NOTHING
+            if meaning:
+                return Transcript(text, self.language, doubt=data.unclear)
+            return Transcript(
+                self._unbiased if self._negates(self._unbiased) else "", self.language
+            )
         if verdict.rival:
             texts = (one.rstrip(". !") for one in (text, verdict.rival.text))
             return Transcript(text, self.language, doubt=data.unsure.format(*texts))
@@ -119,7 +126,14 @@ class Reader:
             return bool(self.comprehension.meaning(self.unaddressed(reading.text), exact=False))
         guessed = best_score < _LEAST + _LEAST_PER_WORD * len(words_of(reading.text))
         cut_short = len(reading.text) < _MIN_CHARACTERS_PER_SECOND * self.voiced
-        return bool(reading.meaning) and (guessed or cut_short)
+        unnegated = self._negates(self._unbiased) and not self._negates(reading.text)
+        return bool(reading.meaning) and (guessed or cut_short or unnegated)
+
+    def _negates(self, text: str) -> bool:
+        return negates(words_of(text), self.language)
+
+    def _stop(self, text: str) -> Transcript:
+        return Transcript(text, self.language, self._meaning(text), stops=True)
 
     def _stops(self, text: str) -> bool:
         """Some words, such as "no", are stops only to an agent that may be moving."""

@@ -53,14 +53,12 @@ class Recogniser:
         first = None
         if careful is not quick and self._language(sound(quick), _PLAINLY_ENGLISH) == "en":
             first = reader([quick], "en").read(hasty=True)
-        if first is None or first.meaning is None:
-            language = self._language(sound(careful), 1)
-            if first is None or language != "en" or _worth_retrying(first):
-                first = reader(self._models, language).read()
+        if first is None or _worth_retrying(first):
+            first = reader(self._models, self._language(sound(careful), 1)).read()
         return first if words_of(first.text) else None
 
     def _language(self, sound: Sound, lead: float) -> Language:
-        """Only one is ever tried: in the wrong one Whisper translates, and may lose a "not"."""
+        """Not left to the parser: in the wrong one Whisper translates, and may lose a "not"."""
         if len(self._languages) == 1:
             return self._languages[0]
         return "en" if sound.odds("en") > max(lead * sound.odds("fr"), _LEAST_ENGLISH) else "fr"
@@ -83,4 +81,6 @@ def prompt(names: Sequence[str], language: Language) -> str:
 def _worth_retrying(transcript: Transcript) -> bool:
     """A second hearing must not lose a negation, nor make an order of a stray word."""
     words = words_of(transcript.text)
+    if transcript.meaning is not None or transcript.stops:
+        return False
     return bool(transcript.doubt or words[1:]) and not negates(words, transcript.language)

@@ -58,7 +58,7 @@ def said_once(text: str) -> str:
     words = [word[0].lower() for word in found]
     for length in range(1, len(words) // 2 + 1):
         if words[length:] == words[:-length]:
-            return text[: found[length - 1].end()] + "."
+            return said_once(text[: found[length - 1].end()] + ".")
     return text
 
 

@@ -10,7 +10,7 @@ import yaml
 from agent_planner.messages import Language
 
 WORD = re.compile(r"\w+(?:'t\b)?")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(\D)\1+")
 
 
 @dataclass(frozen=True)

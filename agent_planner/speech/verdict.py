@@ -15,7 +15,7 @@ from agent_planner.speech.spoken import negates, sound_of, spoken, words_of
 _SPELLING = 10.0  # nothing that can be heard
 _SLIP = 2.5  # a few sounds, and makes no sense
 _UNLIKE = 0.7  # many sounds, and makes no sense
-_WORD = 0.0  # a whole word; or a name, which the prompt has favoured already
+_WORD = 0.0  # a whole word, a number; or a name, which the prompt has favoured already
 _RULED_OUT = -0.7  # a subject, or a verb that the agent cannot carry out
 _NEGATION = -1.5
 # How far it must be above another order: if it is the likeliest reading of all, and if it is not.
@@ -73,7 +73,7 @@ class Judge:
         return replace(order, score=twin.score) if twin.score < order.score + _SPELLING else order
 
     def _reach(self, other: Reading, order: Reading, lead: float) -> float:
-        if other.meaning and order.meaning:
+        if other.meaning is not None and order.meaning:
             return inf if bare(other.meaning) == bare(order.meaning) else -lead
         heard, meant = words_of(other.text), words_of(order.text)
         changes = SequenceMatcher(None, heard, meant, autojunk=False).get_opcodes()
@@ -91,7 +91,8 @@ class Judge:
         subject = spoken(self.language).subject
         if any(self.rules_out(word) or re.fullmatch(subject, word) for word in heard):
             return _RULED_OUT
-        if not heard or not meant or any(word in self.names for word in meant):
+        is_number = any(map(str.isdigit, heard)) and any(map(str.isdigit, meant))
+        if not heard or not meant or is_number or any(word in self.names for word in meant):
             return _WORD
         near = Levenshtein.distance(old, new) <= (max(len(old), len(new)) + 1) // 2
         return _SLIP if near else _UNLIKE

@@ -1,7 +1,7 @@
 """CPU time from an utterance to its text, beside faster-whisper with the same prompt and thread.
 
 It has Whisper base for English and small for French, from its own hub copies or from DIR/base and
-DIR/small. It is installed with `pip install faster-whisper`.
+DIR/small. It is installed with `pip install faster-whisper "tokenizers<1"`.
 
 python -m benchmarks.speech.peer [--every N] [--models DIR]
 """

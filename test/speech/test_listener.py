@@ -85,6 +85,7 @@ def test_a_name_that_starts_like_a_stop_can_be_ordered(tmp_path):
     order = ear.hear(say("Go to the freezer."))[-1]
     assert order.verbs == ("go",)
     assert order.epoch == ear.interpreter.epoch
+    assert "go" not in ear.verbs(say("Do not"), silence(0.7), say("go to the freezer."))
 
 
 def test_an_order_is_heard_in_a_scene_with_more_names_than_the_prompt_holds(tmp_path):
@@ -136,6 +137,20 @@ def test_an_order_is_dropped_if_some_of_its_sound_was_lost():
     ear.listener.feed(speech[:6000])
     ear.listener.sound_was_lost()
     assert [heard.kind for heard in ear.hear(speech[6000:])] == ["ignored"]
+
+
+def test_what_follows_lost_sound_may_have_lost_its_negation():
+    ear, order = Ear(language="en"), say("go to the sink.")
+    ear.listener.feed(silence(1))
+    ear.listener.sound_was_lost()
+    assert ear.verbs(say("Please do not"), silence(0.7), order) == []
+    assert ear.verbs(silence(1), order) == ["go"]
+
+
+def test_talk_that_runs_on_gives_no_order_and_hides_no_stop():
+    ear, talk = Ear(language="en"), (say("It was a nice day, and we all went out."), silence(0.7))
+    assert ear.verbs(*talk * 4, say("go to the sink.")) == []
+    assert ear.verbs(*talk, say("Cancel that.")) == ["stop"]
 
 
 def test_the_wake_word_before_an_order_or_alone():

@@ -60,6 +60,7 @@ def test_a_search_is_kept_to_names_and_known_words(text, ended, allowed):
 def test_a_repeated_transcript_is_one_order():
     assert said_once("Turn left. Turn left.") == "Turn left."
     assert said_once("turn left turn left turn") == "turn left."
+    assert said_once("go up go up go go up go up go") == "go up."
     assert said_once("Turn left, then turn left.") == "Turn left, then turn left."
     assert said_once("Turn left, turn right.") == "Turn left, turn right."
 

@@ -24,6 +24,7 @@ def acted_on(*readings, wary=False):
         ("Regardez en vous", "Regardez en haut", -0.5, -1),
         ("Prends la gomme", "Prends la pomme", 0.1, -0.1),
         ("Avance de du", "Avance", 0.1, -0.1),
+        ("Avance de 1000 mètres", "Avance de 10 mètres", 0.1, -0.1),
         ("Lave la tasse", "Lève la tasse", 1, 0.5),
         ("Il prend la tasse", "Prends la tasse", 1, 0.5),
         ("Elle regarde la tasse", "Et regarde la tasse", 1, 0.5),
@@ -38,6 +39,7 @@ def test_how_likely_an_order_must_be_beside_what_is_none(heard, order, taken_at,
 def test_between_two_orders_the_person_is_asked():
     first, second = Reading("Prends la tasse", 0, PICK), Reading("Vise la tasse", -0.3, LOOK)
     assert JUDGE.verdict([second, first]).rival == second
+    assert acted_on(("Prends la tasse", 0, PICK), ("Prends la caisse", -0.1, ())) is None
     assert acted_on(("Prends la tasse", 0, PICK), ("Vise la tasse", -1, LOOK)) == PICK
     assert acted_on(("Prends la tasse", 0, PICK), ("Saisis la tasse", 0, PICK)) == PICK
 
