@@ -20,7 +20,7 @@ _CONTEXT = 2.6  # long enough for "jusqu'à ce que je dise stop"
 _LONE_WORD = 0.8
 _SILENCES = 64
 _MAX_WORDS_BEFORE = 4
-_LIKELY, _POSSIBLE = 0.1, 0.005  # a language's share of the odds
+_MIN_LANGUAGE_SHARE = 0.1
 _ENDS = (".", "!", " !")
 
 
@@ -46,8 +46,8 @@ class Spotter:
         sound = self._model.hear(stream.since(max(since, self._spotted)), _SILENCES)
         odds = {language: sound.odds(language) for language in self._languages}
         for language in sorted(odds, key=lambda code: -odds[code]):
-            share = odds[language] / sum(odds.values())
-            cry = self._cry(sound, language, share > _LIKELY, lone and share > _POSSIBLE)
+            likely = odds[language] >= _MIN_LANGUAGE_SHARE * sum(odds.values())
+            cry = self._cry(sound, language, likely, lone)
             if cry and (short or not self._is_until(stream, language)):
                 self._spotted = stream.time
                 return cry, language

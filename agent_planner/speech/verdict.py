@@ -16,10 +16,10 @@ _SPELLING = 10.0  # nothing that can be heard
 _SLIP = 2.5  # a few sounds, and makes no sense
 _UNLIKE = 0.7  # many sounds, and makes no sense
 _WORD = 0.0  # a whole word, a number; or a name, which the prompt has favoured already
-_RULED_OUT = -0.7  # a subject, or a verb that the agent cannot carry out
+_RULED_OUT = -0.7  # a subject, a verb that the agent cannot carry out, or the need of a question
 _NEGATION = -1.5
-# How far it must be above another order: if it is the likeliest reading of all, and if it is not.
-_LEAD, _CLEAR_LEAD = 0.5, 1.5
+_MEANING = -1.5  # its meaning: "the bowl" and "the ball"
+_WARY = -1.5  # on top of those, where a more careful hearing can follow
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,13 @@ class Judge:
         order = next((one for one in ranked if one.meaning is not None), None)
         if order is None:
             return Verdict(heard)
-        lead, order = _LEAD if order is heard else _CLEAR_LEAD, self._credited(order, ranked)
+        order = self._credited(order, ranked)
 
         def beats(other: Reading) -> bool:
-            reach = self._reach(other, order, lead)
-            return order.score < other.score - (
-                -_CLEAR_LEAD if wary and reach < _SPELLING else reach
-            )
+            reach = self._reach(other, order)
+            if wary and reach < _SPELLING:
+                reach = _WARY + min(reach, 0)
+            return order.score < other.score - reach
 
         if order.text != heard.text and beats(heard):
             return Verdict(heard)
@@ -72,9 +72,11 @@ class Judge:
         twin = next(one for one in ranked if sound_of(words_of(one.text), self.language) == sound)
         return replace(order, score=twin.score) if twin.score < order.score + _SPELLING else order
 
-    def _reach(self, other: Reading, order: Reading, lead: float) -> float:
+    def _reach(self, other: Reading, order: Reading) -> float:
+        if other.meaning and order.meaning:
+            return inf if bare(other.meaning) == bare(order.meaning) else _MEANING
         if other.meaning is not None and order.meaning:
-            return inf if bare(other.meaning) == bare(order.meaning) else -lead
+            return _RULED_OUT
         heard, meant = words_of(other.text), words_of(order.text)
         changes = SequenceMatcher(None, heard, meant, autojunk=False).get_opcodes()
         reaches = (

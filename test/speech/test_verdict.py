@@ -37,18 +37,19 @@ def test_how_likely_an_order_must_be_beside_what_is_none(heard, order, taken_at,
 
 
 def test_between_two_orders_the_person_is_asked():
-    first, second = Reading("Prends la tasse", 0, PICK), Reading("Vise la tasse", -0.3, LOOK)
+    first, second = Reading("Prends la tasse", 0, PICK), Reading("Vise la tasse", -1.3, LOOK)
     assert JUDGE.verdict([second, first]).rival == second
     assert acted_on(("Prends la tasse", 0, PICK), ("Prends la caisse", -0.1, ())) is None
-    assert acted_on(("Prends la tasse", 0, PICK), ("Vise la tasse", -1, LOOK)) == PICK
+    assert acted_on(("Prends la tasse", 0, PICK), ("Vise la tasse", -2, LOOK)) == PICK
     assert acted_on(("Prends la tasse", 0, PICK), ("Saisis la tasse", 0, PICK)) == PICK
 
 
-def test_a_repair_or_a_wary_judge_needs_a_clear_lead():
-    orders = ("Prends la tasse", -1, PICK), ("Vise la tasse", -2, LOOK)
-    assert acted_on(("Pan la tasse", 0, None), *orders) is None
-    assert acted_on(*orders, wary=True) is None
-    assert acted_on(orders[0], ("Prend la tasse", -1.1, None), wary=True) == PICK
+def test_a_wary_judge_needs_a_clear_lead_over_all_that_sounds_different():
+    order, nonsense = ("Prends la tasse", -1, PICK), ("Pan la tasse", -2, None)
+    assert acted_on(order, nonsense) == PICK
+    assert acted_on(order, nonsense, wary=True) is None
+    assert acted_on(order, ("Vise la tasse", -3.5, LOOK), wary=True) is None
+    assert acted_on(order, ("Prend la tasse", -1.1, None), wary=True) == PICK
 
 
 @given(
