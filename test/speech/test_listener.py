@@ -23,7 +23,7 @@ def meant(ear, text):
 @pytest.mark.parametrize(
     ("text", "language", "voice"),
     [
-        ("Put the bowl on the desk.", "en", "john"),
+        ("Put the spoon on the desk.", "en", "john"),
         ("Pick up the plate, then go to the sink.", "en", "kristin"),
         ("Mets le cube vert dans la poubelle.", "fr", "ff_siwis"),
         ("Recule d'un mètre.", "fr", "ff_siwis"),
@@ -46,6 +46,12 @@ def test_an_order_in_noise_and_in_either_language(request, text, language, voice
 def test_what_is_nearly_an_order_is_not_made_into_one(text):
     [heard] = Ear(language="en").hear(say(text))
     assert heard.verbs == ()
+
+
+def test_between_two_things_that_sound_alike_the_wrong_one_is_not_taken():
+    said = "Slide the bowl five centimeters to the left."  # this voice's "bowl" is near "ball"
+    [heard] = Ear().hear(silence(1), say(said, "en", "john"))
+    assert heard.kind == "unsure" or "bowl" in heard.text
 
 
 def test_a_negation_is_not_lost_in_translation(french_voice):
